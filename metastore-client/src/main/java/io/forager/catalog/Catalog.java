@@ -8,6 +8,9 @@ import java.util.Map;
  * is a {@link ForagerException}, whose code tells a missing or duplicate object from the rest.
  */
 public interface Catalog extends AutoCloseable {
+  /** The names of the catalogs, in order. */
+  List<String> catalogNames();
+
   /** The names of a catalog's databases, in order. */
   List<String> databaseNames(String catalog);
 
@@ -79,6 +82,30 @@ public interface Catalog extends AutoCloseable {
 
   /** Drops the partitions with these values, and a managed table's files in them. */
   void dropPartitions(TableName table, List<List<String>> values, boolean purge);
+
+  /**
+   * Stores statistics by partition name, or else the table's own under {@link Statistics#TABLE}.
+   */
+  void setStatistics(TableName table, Map<String, Statistics> statistics);
+
+  /**
+   * What is stored of these columns, current or not, by the names that {@link #setStatistics}
+   * takes.
+   */
+  Map<String, List<ColumnSummary>> columnStatistics(
+      TableName table, List<String> partitions, List<String> columns);
+
+  /** The names of a database's functions, in order. */
+  List<String> functionNames(DatabaseName database);
+
+  FunctionDefinition function(DatabaseName database, String name);
+
+  void createFunction(FunctionDefinition function);
+
+  /** Replaces the function that has the same name. */
+  void alterFunction(FunctionDefinition function);
+
+  void dropFunction(DatabaseName database, String name);
 
   @Override
   void close();

@@ -27,6 +27,12 @@ public final class Failures {
         ErrorCode.PARTITION_NOT_FOUND, "Table " + table + " has no partition " + name);
   }
 
+  /** Spark recognizes a missing function by the last words. */
+  public static ForagerException missingFunction(DatabaseName database, String name) {
+    return new ForagerException(
+        ErrorCode.FUNCTION_NOT_FOUND, "Function " + database + "." + name + " does not exist");
+  }
+
   /** The object is named with its kind, as in {@code Table sales.orders}. */
   public static ForagerException duplicate(String object) {
     return new ForagerException(ErrorCode.ALREADY_EXISTS, object + " already exists");

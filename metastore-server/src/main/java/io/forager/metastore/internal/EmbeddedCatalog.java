@@ -1,13 +1,16 @@
 package io.forager.metastore.internal;
 
 import io.forager.catalog.Catalog;
+import io.forager.catalog.ColumnSummary;
 import io.forager.catalog.Constraint;
 import io.forager.catalog.Database;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.KeyRange;
 import io.forager.catalog.Partition;
+import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.KeyRanges;
@@ -24,7 +27,9 @@ import io.forager.metastore.internal.operations.ConstraintOperations;
 import io.forager.metastore.internal.operations.DataOperations;
 import io.forager.metastore.internal.operations.DatabaseOperations;
 import io.forager.metastore.internal.operations.Disposal;
+import io.forager.metastore.internal.operations.FunctionOperations;
 import io.forager.metastore.internal.operations.PartitionOperations;
+import io.forager.metastore.internal.operations.StatisticsOperations;
 import io.forager.metastore.internal.operations.TableAlteration;
 import io.forager.metastore.internal.operations.TableOperations;
 import io.forager.metastore.internal.store.Store;
@@ -42,6 +47,11 @@ final class EmbeddedCatalog implements Catalog {
 
   EmbeddedCatalog(Metastore metastore) {
     this.metastore = metastore;
+  }
+
+  @Override
+  public List<String> catalogNames() {
+    return store().read(caller, CatalogOperations::names);
   }
 
   @Override
@@ -226,6 +236,57 @@ final class EmbeddedCatalog implements Catalog {
               PartitionOperations.get(transaction, stored, names),
               Disposal.of(true, purge));
         });
+  }
+
+  @Override
+  public void setStatistics(TableName table, Map<String, Statistics> statistics) {
+    change(
+        table, (transaction, stored) -> StatisticsOperations.set(transaction, stored, statistics));
+  }
+
+  @Override
+  public Map<String, List<ColumnSummary>> columnStatistics(
+      TableName table, List<String> partitions, List<String> columns) {
+    return store()
+        .read(
+            caller,
+            transaction ->
+                new StatisticsOperations(transaction, TableOperations.get(transaction, table), null)
+                    .get(partitions, columns));
+  }
+
+  @Override
+  public List<String> functionNames(DatabaseName database) {
+    return store()
+        .read(caller, transaction -> transaction.functions().inDatabase(database))
+        .stream()
+        .map(FunctionDefinition::name)
+        .toList();
+  }
+
+  @Override
+  public FunctionDefinition function(DatabaseName database, String name) {
+    return store().read(caller, transaction -> FunctionOperations.get(transaction, database, name));
+  }
+
+  @Override
+  public void createFunction(FunctionDefinition function) {
+    store().change(caller, transaction -> FunctionOperations.create(transaction, function));
+  }
+
+  @Override
+  public void alterFunction(FunctionDefinition function) {
+    store()
+        .change(
+            caller,
+            transaction ->
+                FunctionOperations.alter(
+                    transaction, function.database(), function.name(), function));
+  }
+
+  @Override
+  public void dropFunction(DatabaseName database, String name) {
+    store().change(caller, transaction -> FunctionOperations.drop(transaction, database, name));
   }
 
   private void change(TableName table, BiConsumer<Transaction, StoredTable> work) {

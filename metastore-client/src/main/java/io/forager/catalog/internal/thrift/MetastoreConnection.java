@@ -1,6 +1,7 @@
 package io.forager.catalog.internal.thrift;
 
 import io.forager.catalog.CommittedWrites;
+import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
@@ -29,7 +30,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -91,14 +91,18 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
     return address;
   }
 
-  boolean hasCatalog(String name) throws TException {
+  boolean isForager() {
+    return isForager;
+  }
+
+  List<String> catalogNames() throws TException {
     try {
-      return get_catalogs().getNames().contains(name.toLowerCase(Locale.ROOT));
+      return get_catalogs().getNames();
     } catch (TApplicationException e) {
       if (e.getType() != TApplicationException.UNKNOWN_METHOD) {
         throw e;
       }
-      return false;
+      return List.of(DatabaseName.DEFAULT_CATALOG);
     }
   }
 

@@ -3,14 +3,17 @@ package io.forager.catalog.internal.thrift;
 import static java.util.Objects.requireNonNullElse;
 
 import io.forager.catalog.Catalog;
+import io.forager.catalog.ColumnSummary;
 import io.forager.catalog.CommittedWrites;
 import io.forager.catalog.Constraint;
 import io.forager.catalog.Database;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.KeyRange;
 import io.forager.catalog.Partition;
+import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
@@ -29,6 +32,7 @@ import io.forager.shaded.hive.api.RequestPartsSpec;
 import io.forager.shaded.thrift.TException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -44,6 +48,11 @@ public final class RemoteCatalog implements Catalog {
 
   public RemoteCatalog(String uris, Settings settings) {
     pool = new ConnectionPool(uris, settings);
+  }
+
+  @Override
+  public List<String> catalogNames() {
+    return sorted(read(MetastoreConnection::catalogNames, () -> {}));
   }
 
   @Override
@@ -262,6 +271,59 @@ public final class RemoteCatalog implements Catalog {
   }
 
   @Override
+  public void setStatistics(TableName table, Map<String, Statistics> statistics) {
+    write(connection -> new StatisticsCalls(connection, table).set(statistics), () -> table(table));
+  }
+
+  @Override
+  public Map<String, List<ColumnSummary>> columnStatistics(
+      TableName table, List<String> partitions, List<String> columns) {
+    return read(
+        connection -> new StatisticsCalls(connection, table).get(partitions, columns),
+        () -> table(table));
+  }
+
+  @Override
+  public List<String> functionNames(DatabaseName database) {
+    return sorted(
+        read(connection -> connection.get_functions(ToHive.name(database), "*"), () -> {}));
+  }
+
+  @Override
+  public FunctionDefinition function(DatabaseName database, String name) {
+    return FunctionStructs.definition(
+        read(
+            connection -> connection.get_function(ToHive.name(database), name),
+            () -> requireFunction(database, name)));
+  }
+
+  @Override
+  public void createFunction(FunctionDefinition function) {
+    requireCatalog(function.database().catalog());
+    write(
+        connection -> connection.create_function(FunctionStructs.struct(function)),
+        () -> database(function.database()));
+  }
+
+  @Override
+  public void alterFunction(FunctionDefinition function) {
+    write(
+        connection ->
+            connection.alter_function(
+                ToHive.name(function.database()),
+                function.name(),
+                FunctionStructs.struct(function)),
+        () -> requireFunction(function.database(), function.name()));
+  }
+
+  @Override
+  public void dropFunction(DatabaseName database, String name) {
+    write(
+        connection -> connection.drop_function(ToHive.name(database), name),
+        () -> requireFunction(database, name));
+  }
+
+  @Override
   public void close() {
     pool.close();
   }
@@ -269,8 +331,14 @@ public final class RemoteCatalog implements Catalog {
   /** Hive 2 ignores the catalog in a struct, and would act on its only one. */
   private void requireCatalog(String catalog) {
     if (!ToHive.prefix(catalog).isEmpty()
-        && !read(connection -> connection.hasCatalog(catalog), () -> {})) {
+        && !catalogNames().contains(catalog.toLowerCase(Locale.ROOT))) {
       throw Failures.missingCatalog(catalog);
+    }
+  }
+
+  private void requireFunction(DatabaseName database, String name) {
+    if (!functionNames(database).contains(name.toLowerCase(Locale.ROOT))) {
+      throw Failures.missingFunction(database, name);
     }
   }
 

@@ -3,6 +3,7 @@ package io.forager.metastore.internal.model;
 import io.forager.catalog.Constraint;
 import io.forager.catalog.Database;
 import io.forager.catalog.DatabaseName;
+import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

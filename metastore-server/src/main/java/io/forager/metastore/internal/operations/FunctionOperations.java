@@ -1,11 +1,9 @@
 package io.forager.metastore.internal.operations;
 
 import io.forager.catalog.DatabaseName;
-import io.forager.catalog.ErrorCode;
-import io.forager.catalog.ForagerException;
+import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.internal.Failures;
 import io.forager.metastore.internal.model.Event;
-import io.forager.metastore.internal.model.FunctionDefinition;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.Locale;
 
@@ -15,15 +13,11 @@ public final class FunctionOperations {
 
   public static FunctionDefinition get(
       Transaction transaction, DatabaseName database, String name) {
-    // Spark recognizes a missing function by the last words.
+
     return transaction
         .functions()
         .find(database, name.toLowerCase(Locale.ROOT))
-        .orElseThrow(
-            () ->
-                new ForagerException(
-                    ErrorCode.FUNCTION_NOT_FOUND,
-                    "Function " + database + "." + name + " does not exist"));
+        .orElseThrow(() -> Failures.missingFunction(database, name));
   }
 
   public static void create(Transaction transaction, FunctionDefinition requested) {

@@ -1,14 +1,16 @@
 package io.forager.metastore.internal.operations;
 
+import static io.forager.catalog.Statistics.TABLE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.forager.catalog.Column;
+import io.forager.catalog.ColumnSummary;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
-import io.forager.metastore.internal.model.ColumnSummary;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.store.StatisticsRows;
@@ -28,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Operations on the column statistics that one engine keeps for one table. */
 public final class StatisticsOperations {
-  /** Stands for the table itself among partition names. */
-  public static final String TABLE = "";
 
   private static final int MAX_COLUMN_NAME = 512;
 
@@ -43,6 +43,29 @@ public final class StatisticsOperations {
     this.table = table;
     this.engine = requireNonNullElse(engine, "hive");
     Rules.checkName("engine", this.engine, Rules.MAX_NAME);
+  }
+
+  /** Stores counts and Hive's column statistics, by partition name. */
+  public static void set(
+      Transaction transaction, StoredTable table, Map<String, Statistics> statistics) {
+    Statistics whole = statistics.get(TABLE);
+    if (whole != null) {
+      TableAlteration.setParameters(
+          transaction, table, whole.recordedIn(table.definition().parameters()));
+    } else {
+      List<StoredPartition> before =
+          PartitionOperations.get(transaction, table, List.copyOf(statistics.keySet()));
+      List<StoredPartition> after = new ArrayList<>();
+      for (StoredPartition partition : before) {
+        Statistics counts = requireNonNull(statistics.get(partition.name()));
+        after.add(partition.withParameters(Map.copyOf(counts.recordedIn(partition.parameters()))));
+      }
+      PartitionOperations.store(transaction, table, before, after);
+    }
+    Map<String, List<ColumnSummary>> columns = new HashMap<>();
+    statistics.forEach((partition, each) -> columns.put(partition, each.columns()));
+    new StatisticsOperations(transaction, TableOperations.get(transaction, table.name()), null)
+        .put(columns, false);
   }
 
   /**

@@ -1,6 +1,6 @@
 package io.forager.metastore.internal.store;
 
-import io.forager.metastore.internal.model.FunctionDefinition;
+import io.forager.catalog.FunctionDefinition;
 import javax.jdo.annotations.Column;
 import javax.jdo.annotations.PersistenceCapable;
 import javax.jdo.annotations.PrimaryKey;

@@ -1,7 +1,7 @@
 package io.forager.metastore.internal.store;
 
 import io.forager.catalog.DatabaseName;
-import io.forager.metastore.internal.model.FunctionDefinition;
+import io.forager.catalog.FunctionDefinition;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.forager.metastore.internal.store;
 
-import io.forager.metastore.internal.model.ColumnSummary;
+import io.forager.catalog.ColumnSummary;
 import io.forager.metastore.internal.model.StoredTable;
 import java.util.Collection;
 import java.util.List;

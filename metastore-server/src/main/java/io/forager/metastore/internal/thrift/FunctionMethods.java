@@ -4,19 +4,12 @@ import static io.forager.metastore.internal.thrift.Arguments.databaseName;
 
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
-import io.forager.catalog.ForagerException;
-import io.forager.catalog.Owner;
+import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.internal.thrift.FromHive;
-import io.forager.catalog.internal.thrift.ToHive;
+import io.forager.catalog.internal.thrift.FunctionStructs;
 import io.forager.metastore.internal.filter.Wildcards;
-import io.forager.metastore.internal.model.FunctionDefinition;
 import io.forager.metastore.internal.operations.FunctionOperations;
-import io.forager.shaded.hive.api.Function;
-import io.forager.shaded.hive.api.FunctionType;
 import io.forager.shaded.hive.api.GetFunctionsRequest;
-import io.forager.shaded.hive.api.PrincipalType;
-import io.forager.shaded.hive.api.ResourceType;
-import io.forager.shaded.hive.api.ResourceUri;
 import io.forager.shaded.hive.api.ThriftHiveMetastore.alter_function_args;
 import io.forager.shaded.hive.api.ThriftHiveMetastore.create_function_args;
 import io.forager.shaded.hive.api.ThriftHiveMetastore.drop_function_args;
@@ -37,7 +30,7 @@ final class FunctionMethods {
         get_function_args.class,
         (session, call) ->
             Reply.of(
-                struct(
+                FunctionStructs.struct(
                     session.read(
                         transaction ->
                             FunctionOperations.get(
@@ -72,7 +65,9 @@ final class FunctionMethods {
         create_function_args.class,
         (session, call) ->
             session.change(
-                transaction -> FunctionOperations.create(transaction, definition(call.getFunc()))));
+                transaction ->
+                    FunctionOperations.create(
+                        transaction, FunctionStructs.definition(call.getFunc()))));
     methods.on(
         alter_function_args.class,
         (session, call) ->
@@ -85,7 +80,7 @@ final class FunctionMethods {
                                 transaction,
                                 databaseName(call.getDbName()),
                                 call.getFuncName(),
-                                definition(call.getNewFunc()))),
+                                FunctionStructs.definition(call.getNewFunc()))),
                 ErrorCode.FUNCTION_NOT_FOUND,
                 ErrorCode.DATABASE_NOT_FOUND,
                 ErrorCode.ALREADY_EXISTS));
@@ -111,45 +106,6 @@ final class FunctionMethods {
   }
 
   private static Reply structs(List<FunctionDefinition> functions) {
-    return Reply.structs(functions.stream().map(FunctionMethods::struct).toList());
-  }
-
-  static Function struct(FunctionDefinition function) {
-    Owner owner = function.owner();
-    Function struct =
-        new Function(
-            function.name(),
-            function.database().name(),
-            function.className(),
-            owner == null ? null : owner.name(),
-            owner == null ? PrincipalType.USER : ToHive.principalType(owner),
-            function.createTime(),
-            FunctionType.JAVA,
-            function.resources().stream()
-                .map(
-                    resource ->
-                        new ResourceUri(ResourceType.valueOf(resource.kind()), resource.uri()))
-                .toList());
-    struct.setCatName(function.database().catalog());
-    return struct;
-  }
-
-  private static FunctionDefinition definition(Function function) {
-    if (!function.isSetFunctionName() || !function.isSetClassName()) {
-      throw new ForagerException(ErrorCode.INVALID_OBJECT, "A function needs a name and a class");
-    }
-    return new FunctionDefinition(
-        FromHive.databaseName(function.getCatName(), function.getDbName()),
-        function.getFunctionName(),
-        function.getClassName(),
-        FromHive.owner(function.getOwnerName(), function.getOwnerType()),
-        function.getCreateTime(),
-        FromHive.list(function.getResourceUris()).stream()
-            .map(
-                resource ->
-                    new FunctionDefinition.Resource(
-                        FromHive.required(resource.getResourceType(), "resource type").name(),
-                        FromHive.required(resource.getUri(), "resource URI")))
-            .toList());
+    return Reply.structs(functions.stream().map(FunctionStructs::struct).toList());
   }
 }

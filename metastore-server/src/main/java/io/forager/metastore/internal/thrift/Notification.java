@@ -13,6 +13,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.thrift.ConstraintStructs;
 import io.forager.catalog.internal.thrift.FromHive;
+import io.forager.catalog.internal.thrift.FunctionStructs;
 import io.forager.catalog.internal.thrift.ToHive;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.PartitionGroup;
@@ -89,7 +90,7 @@ final class Notification {
                   "db",
                   event.database(),
                   "functionObjJson",
-                  json(FunctionMethods.struct(requireNonNull(after.function())))));
+                  json(FunctionStructs.struct(requireNonNull(after.function())))));
       case DROP_FUNCTION ->
           message.putAll(
               Map.of(

@@ -1,14 +1,15 @@
 package io.forager.metastore.internal.thrift;
 
-import static io.forager.metastore.internal.operations.StatisticsOperations.TABLE;
+import static io.forager.catalog.Statistics.TABLE;
 import static io.forager.metastore.internal.thrift.Arguments.tableName;
 
+import io.forager.catalog.ColumnSummary;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.thrift.FromHive;
+import io.forager.catalog.internal.thrift.StatisticsStructs;
 import io.forager.metastore.internal.filter.Filter;
-import io.forager.metastore.internal.model.ColumnSummary;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.operations.StatisticsOperations;
 import io.forager.shaded.hive.api.AggrStats;
@@ -218,17 +219,7 @@ final class StatisticsMethods {
       throw new ForagerException(
           ErrorCode.OBJECT_NOT_FOUND, "Column " + column + " of " + table + " has no statistics");
     }
-    return Reply.of(struct(table, partition, found));
-  }
-
-  static ColumnStatistics struct(TableName table, String partition, List<ColumnSummary> summaries) {
-    ColumnStatisticsDesc subject =
-        new ColumnStatisticsDesc(partition.equals(TABLE), table.database().name(), table.name());
-    subject.setCatName(table.database().catalog());
-    subject.setPartName(partition.equals(TABLE) ? null : partition);
-    subject.setLastAnalyzed(
-        summaries.stream().mapToLong(ColumnSummary::analyzedAt).min().orElse(0));
-    return new ColumnStatistics(subject, StatisticsStructs.structs(summaries));
+    return Reply.of(StatisticsStructs.struct(table, partition, found));
   }
 
   /** A partition counts as found if it has statistics of every column asked for. */

@@ -8,6 +8,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.thrift.ConstraintStructs;
 import io.forager.catalog.internal.thrift.FromHive;
+import io.forager.catalog.internal.thrift.StatisticsStructs;
 import io.forager.catalog.internal.thrift.ToHive;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.operations.ConstraintOperations;
@@ -141,11 +142,11 @@ final class TableMethods {
           var struct = struct(table);
           if (request.isGetColumnStats()) {
             new StatisticsOperations(transaction, table, request.getEngine())
-                .get(List.of(StatisticsOperations.TABLE), null)
+                .get(List.of(io.forager.catalog.Statistics.TABLE), null)
                 .forEach(
                     (name, summaries) ->
                         struct.setColStats(
-                            StatisticsMethods.struct(table.name(), name, summaries)));
+                            StatisticsStructs.struct(table.name(), name, summaries)));
           }
           return Reply.struct(Reply.of(struct));
         });

@@ -1,4 +1,4 @@
-package io.forager.metastore.internal.model;
+package io.forager.catalog;
 
 import java.math.BigDecimal;
 import java.util.Objects;

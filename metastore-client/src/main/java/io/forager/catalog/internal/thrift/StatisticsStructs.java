@@ -1,10 +1,14 @@
-package io.forager.metastore.internal.thrift;
+package io.forager.catalog.internal.thrift;
 
-import io.forager.metastore.internal.model.ColumnSummary;
-import io.forager.metastore.internal.model.ColumnSummary.Kind;
+import io.forager.catalog.ColumnSummary;
+import io.forager.catalog.ColumnSummary.Kind;
+import io.forager.catalog.Statistics;
+import io.forager.catalog.TableName;
 import io.forager.shaded.hive.api.BinaryColumnStatsData;
 import io.forager.shaded.hive.api.BooleanColumnStatsData;
+import io.forager.shaded.hive.api.ColumnStatistics;
 import io.forager.shaded.hive.api.ColumnStatisticsData;
+import io.forager.shaded.hive.api.ColumnStatisticsDesc;
 import io.forager.shaded.hive.api.ColumnStatisticsObj;
 import io.forager.shaded.hive.api.Date;
 import io.forager.shaded.hive.api.DateColumnStatsData;
@@ -31,7 +35,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Column statistics to and from Hive's eight structs for them, which name their fields alike. */
-final class StatisticsStructs {
+public final class StatisticsStructs {
   private static final int MAX_FIELD_ID = 6;
 
   /** A kind plus this names its field in the union. */
@@ -39,7 +43,7 @@ final class StatisticsStructs {
 
   private StatisticsStructs() {}
 
-  static ColumnSummary summary(ColumnStatisticsObj column, long analyzedAt) {
+  public static ColumnSummary summary(ColumnStatisticsObj column, long analyzedAt) {
     ColumnStatisticsData data = column.getStatsData();
 
     Kind kind = Kind.valueOf(data.getSetField().name().replace(SUFFIX, ""));
@@ -63,8 +67,20 @@ final class StatisticsStructs {
         text(fields.get("histogram")));
   }
 
-  static List<ColumnStatisticsObj> structs(List<ColumnSummary> summaries) {
+  public static List<ColumnStatisticsObj> structs(List<ColumnSummary> summaries) {
     return summaries.stream().map(StatisticsStructs::struct).toList();
+  }
+
+  public static ColumnStatistics struct(
+      TableName table, String partition, List<ColumnSummary> summaries) {
+    ColumnStatisticsDesc subject =
+        new ColumnStatisticsDesc(
+            partition.equals(Statistics.TABLE), table.database().name(), table.name());
+    subject.setCatName(table.database().catalog());
+    subject.setPartName(partition.equals(Statistics.TABLE) ? null : partition);
+    subject.setLastAnalyzed(
+        summaries.stream().mapToLong(ColumnSummary::analyzedAt).min().orElse(0));
+    return new ColumnStatistics(subject, structs(summaries));
   }
 
   private static ColumnStatisticsObj struct(ColumnSummary summary) {

@@ -1,7 +1,5 @@
-package io.forager.metastore.internal.model;
+package io.forager.catalog;
 
-import io.forager.catalog.DatabaseName;
-import io.forager.catalog.Owner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
