@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.forager.catalog.DataType;
 import io.forager.catalog.Field;
+import io.forager.scan.internal.output.PlainText;
+import io.forager.scan.internal.output.TextBuffer;
+import io.forager.scan.internal.output.ValueWriter;
 import io.forager.scan.internal.vector.BytesVector;
 import io.forager.scan.internal.vector.Vector;
-import io.forager.sql.internal.output.PlainText;
-import io.forager.sql.internal.output.TextBuffer;
-import io.forager.sql.internal.output.ValueWriter;
 import java.util.List;
 
 /**

@@ -1,10 +1,10 @@
 package io.forager.app.output;
 
 import io.forager.catalog.Field;
+import io.forager.scan.internal.output.JsonText;
+import io.forager.scan.internal.output.TextBuffer;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.sql.Result;
-import io.forager.sql.internal.output.JsonText;
-import io.forager.sql.internal.output.TextBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.forager.app.output;
 
 import io.forager.catalog.Field;
+import io.forager.scan.internal.output.PlainText;
+import io.forager.scan.internal.output.TextBuffer;
+import io.forager.scan.internal.output.ValueWriter;
 import io.forager.scan.internal.vector.Vector;
-import io.forager.sql.internal.output.PlainText;
-import io.forager.sql.internal.output.TextBuffer;
-import io.forager.sql.internal.output.ValueWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jline.utils.WCWidth;

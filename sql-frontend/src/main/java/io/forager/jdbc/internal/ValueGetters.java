@@ -1,15 +1,15 @@
 package io.forager.jdbc.internal;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.output.PlainText;
+import io.forager.scan.internal.output.TextBuffer;
+import io.forager.scan.internal.output.ValueWriter;
 import io.forager.scan.internal.vector.BytesVector;
 import io.forager.scan.internal.vector.DoubleVector;
 import io.forager.scan.internal.vector.IntVector;
 import io.forager.scan.internal.vector.LongVector;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
-import io.forager.sql.internal.output.PlainText;
-import io.forager.sql.internal.output.TextBuffer;
-import io.forager.sql.internal.output.ValueWriter;
 import java.sql.Array;
 import java.sql.SQLException;
 import java.util.Arrays;

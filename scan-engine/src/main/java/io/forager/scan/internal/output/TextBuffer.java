@@ -1,29 +1,13 @@
-package io.forager.sql.internal.output;
+package io.forager.scan.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.Arrays;
-
-/** Growing UTF-8 text. Unlike a ByteArrayOutputStream it takes no lock, and it writes numbers. */
-public final class TextBuffer {
+/** Growing UTF-8 text, which writes numbers without making strings. */
+public final class TextBuffer extends ByteSink {
   private static final int MAX_LONG_DIGITS = 19;
 
-  private byte[] bytes = new byte[256];
-  private int size;
-
-  public int size() {
-    return size;
-  }
-
-  public void clear() {
-    size = 0;
-  }
-
   public TextBuffer append(char ascii) {
-    reserve(1);
-    bytes[size++] = (byte) ascii;
+    write(ascii);
     return this;
   }
 
@@ -36,9 +20,7 @@ public final class TextBuffer {
   }
 
   public TextBuffer append(byte[] utf8, int start, int length) {
-    reserve(length);
-    System.arraycopy(utf8, start, bytes, size, length);
-    size += length;
+    write(utf8, start, length);
     return this;
   }
 
@@ -83,20 +65,8 @@ public final class TextBuffer {
     return this;
   }
 
-  /** Moves the text to {@code stream}, which leaves this buffer empty. */
-  public void drainTo(OutputStream stream) throws IOException {
-    stream.write(bytes, 0, size);
-    size = 0;
-  }
-
   @Override
   public String toString() {
     return new String(bytes, 0, size, UTF_8);
-  }
-
-  private void reserve(int length) {
-    if (length > bytes.length - size) {
-      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, length), bytes.length * 2));
-    }
   }
 }

@@ -1,4 +1,4 @@
-package io.forager.sql.internal.output;
+package io.forager.scan.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.forager.sql.internal.output;
+package io.forager.scan.internal.output;
 
 import io.forager.scan.internal.vector.FlatVector;
 
