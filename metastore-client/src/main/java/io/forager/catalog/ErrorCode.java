@@ -30,6 +30,9 @@ public enum ErrorCode {
   AUTHENTICATION_FAILED("28000"),
   PERMISSION_DENIED("42501"),
   CANCELLED("57014"),
+  /** Another's change got in the way. Nothing was done, and trying again may succeed. */
+  CONFLICT("40001"),
+  FILE_UNWRITABLE("58030"),
   METASTORE_UNREACHABLE("08001"),
   /** Another process owns the home folder. */
   HOME_IN_USE("55006"),

@@ -15,6 +15,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.catalog.internal.thrift.ConnectionPool;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.filter.FilterKey;
@@ -32,6 +33,8 @@ import io.forager.metastore.internal.operations.PartitionOperations;
 import io.forager.metastore.internal.operations.StatisticsOperations;
 import io.forager.metastore.internal.operations.TableAlteration;
 import io.forager.metastore.internal.operations.TableOperations;
+import io.forager.metastore.internal.service.Requester;
+import io.forager.metastore.internal.service.Services;
 import io.forager.metastore.internal.store.Store;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.List;
@@ -40,7 +43,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 
 /** The metastore's operations, called directly. */
-final class EmbeddedCatalog implements Catalog {
+final class EmbeddedCatalog implements Catalog, ServiceSource {
   private final Metastore metastore;
   private final Caller caller = Caller.named(ConnectionPool.localUser());
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -296,11 +299,26 @@ final class EmbeddedCatalog implements Catalog {
             transaction -> work.accept(transaction, TableOperations.get(transaction, table)));
   }
 
+  @Override
+  public boolean isForager() {
+    return true;
+  }
+
+  @Override
+  public <T> T service(Class<T> type) {
+    requireOpen();
+    return Services.of(type, new Requester(metastore, caller));
+  }
+
   private Store store() {
+    requireOpen();
+    return metastore.store();
+  }
+
+  private void requireOpen() {
     if (closed.get()) {
       throw new ForagerException(ErrorCode.INVALID_OPERATION, "The catalog is closed");
     }
-    return metastore.store();
   }
 
   @Override

@@ -21,6 +21,10 @@ import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.KeyType;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.service.Outcome;
+import io.forager.catalog.internal.service.Proxies;
+import io.forager.catalog.internal.service.Reads;
+import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.shaded.hive.api.AddPartitionsRequest;
 import io.forager.shaded.hive.api.AlreadyExistsException;
 import io.forager.shaded.hive.api.DropPartitionsRequest;
@@ -30,6 +34,7 @@ import io.forager.shaded.hive.api.InvalidOperationException;
 import io.forager.shaded.hive.api.NoSuchObjectException;
 import io.forager.shaded.hive.api.RequestPartsSpec;
 import io.forager.shaded.thrift.TException;
+import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -37,9 +42,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A metastore reached over Thrift, through the calls that every Hive release has. */
-public final class RemoteCatalog implements Catalog {
+public final class RemoteCatalog implements Catalog, ServiceSource {
   private interface Change {
     void send(MetastoreConnection connection) throws TException;
   }
@@ -321,6 +327,27 @@ public final class RemoteCatalog implements Catalog {
     write(
         connection -> connection.drop_function(ToHive.name(database), name),
         () -> requireFunction(database, name));
+  }
+
+  @Override
+  public boolean isForager() {
+    return read(MetastoreConnection::isForager, () -> {});
+  }
+
+  @Override
+  public <T> T service(Class<T> type) {
+    return Proxies.of(type, (method, arguments) -> call(type, method, arguments));
+  }
+
+  private @Nullable Object call(Class<?> service, Method method, @Nullable Object[] arguments) {
+    ConnectionPool.Call<Outcome> call =
+        connection -> ServiceCalls.call(connection, service, method, arguments);
+    try {
+      return (method.isAnnotationPresent(Reads.class) ? pool.read(call) : pool.write(call))
+          .resultOrThrow();
+    } catch (TException e) {
+      throw failure(e, () -> {});
+    }
   }
 
   @Override

@@ -2,6 +2,10 @@ package io.forager.metastore.internal.files;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.files.FolderSize;
+import io.forager.catalog.internal.files.FolderStore;
+import io.forager.catalog.internal.files.LocalFolderStore;
+import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -43,7 +47,7 @@ public final class FolderChanges {
   }
 
   private interface Removal {
-    void run(FileStore store) throws IOException;
+    void run(FolderStore store) throws IOException;
   }
 
   private record PendingRemoval(Location folder, Removal removal, boolean mustSucceed) {}
@@ -99,7 +103,7 @@ public final class FolderChanges {
     for (Location folder : folders) {
       if (measured.containsKey(folder)) {
         measured.get(folder).ifPresent(size -> sizes.put(folder, size));
-      } else if (folder.isLocal() && LocalFileStore.isEmptyFolder(folder)) {
+      } else if (folder.isLocal() && LocalFolderStore.isEmptyFolder(folder)) {
         sizes.put(folder, FolderSize.EMPTY);
       } else {
         unmeasured.add(folder);
@@ -114,7 +118,7 @@ public final class FolderChanges {
 
   private Optional<FolderSize> measureNow(Location folder) {
     try {
-      return Optional.of(files.store(folder).measure(folder));
+      return Optional.of(FolderSize.of(files.store(folder).files(folder)));
     } catch (IOException | UncheckedIOException e) {
       LOG.info("Cannot measure {}: {}", folder, e.toString());
       return Optional.empty();
@@ -139,7 +143,7 @@ public final class FolderChanges {
   }
 
   public void delete(Location folder, boolean purge) {
-    removals.add(new PendingRemoval(folder, store -> store.delete(folder, purge), false));
+    removals.add(new PendingRemoval(folder, store -> files.delete(folder, purge), false));
   }
 
   /** Deletes a folder if it is empty, and so on with its parents, up to {@code kept}. */
@@ -162,8 +166,8 @@ public final class FolderChanges {
         new PendingRemoval(
             folder,
             store -> {
-              for (Location child : store.children(folder)) {
-                store.delete(child, purge);
+              for (FolderStore.Entry child : store.children(folder)) {
+                files.delete(child.location(), purge);
               }
             },
             true));

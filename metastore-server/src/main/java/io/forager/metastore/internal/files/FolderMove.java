@@ -1,5 +1,7 @@
 package io.forager.metastore.internal.files;
 
+import io.forager.catalog.internal.files.FolderStore;
+import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
 
 /** A folder's move, which must happen if and only if its change commits. */
@@ -19,7 +21,7 @@ public record FolderMove(String from, String to) {
 
   private static void move(WarehouseFiles files, Location source, Location target) {
     try {
-      FileStore store = files.store(source);
+      FolderStore store = files.store(source);
       store.make(target.parent(), null);
       store.move(source, target);
     } catch (IOException e) {

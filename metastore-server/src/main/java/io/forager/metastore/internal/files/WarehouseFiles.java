@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.files.FolderStore;
+import io.forager.catalog.internal.files.FolderStores;
+import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -21,8 +23,8 @@ public final class WarehouseFiles implements AutoCloseable {
   private final Location homeWarehouse;
   private final Location root;
   private final Location canonicalRoot;
-  private final LocalFileStore local;
-  private @Nullable FileStore hadoop;
+  private final FolderStores stores;
+  private final DroppedFolders dropped;
 
   /** Without a {@code root}, the warehouse is in the home. */
   public WarehouseFiles(Path home, @Nullable String root, Settings settings) {
@@ -31,7 +33,8 @@ public final class WarehouseFiles implements AutoCloseable {
     this.homeWarehouse = this.home.child("warehouse");
     this.root = root == null ? Location.of(home).child("warehouse") : qualify(root);
     this.canonicalRoot = canonical(this.root);
-    this.local = new LocalFileStore(home.resolve("dropped"));
+    this.stores = new FolderStores(settings);
+    this.dropped = new DroppedFolders(home.resolve("dropped"));
   }
 
   public Location root() {
@@ -121,22 +124,25 @@ public final class WarehouseFiles implements AutoCloseable {
     }
   }
 
-  FileStore store(Location location) {
-    return location.isLocal() ? local : hadoop();
+  public FolderStores stores() {
+    return stores;
   }
 
-  private synchronized FileStore hadoop() {
-    if (hadoop == null) {
-      hadoop = new HadoopFileStore(settings);
+  FolderStore store(Location location) throws IOException {
+    return stores.of(location);
+  }
+
+  /** Without {@code purge}, uses the file system's trash if it has one. */
+  void delete(Location location, boolean purge) throws IOException {
+    if (location.isLocal()) {
+      dropped.delete(location);
+    } else {
+      store(location).delete(location, purge);
     }
-    return hadoop;
   }
 
-  static ForagerException failure(String action, Location location, IOException cause) {
-    String reason =
-        cause instanceof AccessDeniedException
-            ? "permission denied"
-            : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+  public static ForagerException failure(String action, Location location, IOException cause) {
+    String reason = FolderStores.reason(cause);
     return new ForagerException(
         ErrorCode.METASTORE_ERROR,
         "The metastore cannot " + action + " " + location + ": " + reason,
@@ -144,14 +150,8 @@ public final class WarehouseFiles implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    local.close();
-    try {
-      if (hadoop != null) {
-        hadoop.close();
-      }
-    } catch (IOException e) {
-      throw failure("close the file system of", root, e);
-    }
+  public void close() {
+    dropped.close();
+    stores.close();
   }
 }

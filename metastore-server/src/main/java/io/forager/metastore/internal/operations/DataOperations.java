@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.PartitionNames;
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;

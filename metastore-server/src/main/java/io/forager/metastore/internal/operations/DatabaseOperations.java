@@ -11,7 +11,7 @@ import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.Owner;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.CatalogDefinition;
 import io.forager.metastore.internal.model.Event;

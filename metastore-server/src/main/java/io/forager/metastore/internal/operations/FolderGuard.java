@@ -3,7 +3,7 @@ package io.forager.metastore.internal.operations;
 import static java.util.Objects.requireNonNull;
 
 import io.forager.catalog.Table;
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;

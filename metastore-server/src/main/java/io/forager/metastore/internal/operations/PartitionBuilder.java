@@ -6,7 +6,7 @@ import io.forager.catalog.Layout;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.model.Descriptor;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;

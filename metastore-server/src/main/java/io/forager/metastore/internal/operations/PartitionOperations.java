@@ -7,7 +7,7 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;

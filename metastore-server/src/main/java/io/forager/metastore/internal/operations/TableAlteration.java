@@ -8,7 +8,7 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Descriptor;

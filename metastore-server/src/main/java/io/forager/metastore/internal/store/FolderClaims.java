@@ -1,6 +1,6 @@
 package io.forager.metastore.internal.store;
 
-import io.forager.metastore.internal.files.Location;
+import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import java.sql.ResultSet;
 import java.sql.SQLException;

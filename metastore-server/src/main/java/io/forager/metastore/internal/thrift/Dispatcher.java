@@ -54,6 +54,7 @@ public final class Dispatcher {
     LockMethods.addTo(methods);
     NotificationMethods.addTo(methods);
     AbsentFeatureMethods.addTo(methods);
+    ForagerMethods.addTo(methods);
   }
 
   Session newSession() {
@@ -100,7 +101,7 @@ public final class Dispatcher {
     Function<Session, Reply> ready = readArguments(protocol, call, method);
     Reply result;
     try {
-      result = Reply.struct(0, ready.apply(session));
+      result = ready.apply(session);
     } catch (RuntimeException e) {
       ForagerException failure =
           e instanceof ForagerException known
@@ -109,7 +110,7 @@ public final class Dispatcher {
       if (failure.code() == ErrorCode.INTERNAL || failure.code() == ErrorCode.METASTORE_ERROR) {
         LOG.error("{} failed", call.name, e);
       }
-      Optional<Reply> declared = HiveExceptions.result(method, failure);
+      Optional<Reply> declared = method.onFailure().apply(failure);
       if (declared.isEmpty()) {
         refuse(protocol, call, TApplicationException.INTERNAL_ERROR, failure.getMessage());
       } else {

@@ -22,9 +22,9 @@ final class HiveExceptions {
   private HiveExceptions() {}
 
   /** The method's result struct with the exception in it; empty if it declares none that fits. */
-  static Optional<Reply> result(MethodTable.Method method, ForagerException failure) {
+  static Optional<Reply> result(String resultClass, ForagerException failure) {
     try {
-      Class<?> result = Class.forName(method.resultClass());
+      Class<?> result = Class.forName(resultClass);
       Map<?, ?> fields = (Map<?, ?>) result.getField("metaDataMap").get(null);
       for (TBase<?, ?> candidate : candidates(failure.code(), failure.getMessage())) {
         for (Object key : fields.keySet()) {

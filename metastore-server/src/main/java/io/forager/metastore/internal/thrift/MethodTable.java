@@ -1,11 +1,13 @@
 package io.forager.metastore.internal.thrift;
 
+import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.thrift.PositionalArguments;
 import io.forager.shaded.thrift.TBase;
 import io.forager.shaded.thrift.TException;
 import io.forager.shaded.thrift.protocol.TProtocol;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,11 @@ final class MethodTable {
     Function<Session, Reply> read(TProtocol in) throws TException;
   }
 
-  /** The {@code resultClass} names the generated struct that declares the method's exceptions. */
-  record Method(Reader reader, String resultClass) {}
+  /**
+   * A method. What its call returns, and what {@code onFailure} does if the method can report that
+   * failure, is the whole result struct.
+   */
+  record Method(Reader reader, Function<ForagerException, Optional<Reply>> onFailure) {}
 
   private final Map<String, Method> methods = new HashMap<>();
 
@@ -56,9 +61,16 @@ final class MethodTable {
 
   private void add(String name, Class<?> arguments, Reader reader) {
     String type = arguments.getName();
-    methods.put(
+    String resultClass = type.substring(0, type.length() - ARGUMENTS.length()) + "_result";
+    on(
         name,
-        new Method(reader, type.substring(0, type.length() - ARGUMENTS.length()) + "_result"));
+        new Method(
+            in -> reader.read(in).andThen(reply -> Reply.struct(0, reply)),
+            failure -> HiveExceptions.result(resultClass, failure)));
+  }
+
+  void on(String name, Method method) {
+    methods.put(name, method);
   }
 
   @Nullable Method find(String name) {

@@ -6,6 +6,8 @@ import static org.apache.hadoop.fs.Options.OpenFileOptions.FS_OPTION_OPENFILE_RE
 
 import io.forager.catalog.internal.Identity;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.files.HadoopFileSystems;
+import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,6 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.functional.FutureIO;
 
@@ -22,15 +23,10 @@ final class HadoopVolume implements Volume {
   /** A read costs a round trip, in which about this many bytes could have come. */
   private static final int READ_SIZE = 2 * 1024 * 1024;
 
-  private interface Call<T> {
-    T run(FileSystem fileSystem, Path path) throws IOException;
-  }
-
-  private final Identity identity;
   private final HadoopFileSystems fileSystems;
 
   HadoopVolume(Settings settings) throws IOException {
-    identity = Identity.forFiles(settings);
+
     fileSystems = new HadoopFileSystems(settings);
   }
 
@@ -57,7 +53,7 @@ final class HadoopVolume implements Volume {
     List<Item> children = new ArrayList<>();
     for (FileStatus status : this.<FileStatus[]>call(folder, FileSystem::listStatus)) {
       String name = status.getPath().getName();
-      if (!Volume.isHidden(name)) {
+      if (!Location.isHidden(name)) {
         String child = Volume.child(folder, name);
         // A mount point of viewfs is listed as a link.
         children.add(status.isSymlink() ? item(child) : toItem(child, status));
@@ -78,17 +74,15 @@ final class HadoopVolume implements Volume {
                         .opt(FS_OPTION_OPENFILE_READ_POLICY, FS_OPTION_OPENFILE_READ_POLICY_RANDOM)
                         .optLong(FS_OPTION_OPENFILE_LENGTH, file.length())
                         .build()));
-    return new HadoopFile(file, stream, identity);
+    return new HadoopFile(file, stream, fileSystems.identity());
   }
 
   void close() {
     fileSystems.close();
   }
 
-  private <T> T call(String location, Call<T> call) throws IOException {
-    Path path = new Path(location);
-    return identity.run(
-        HadoopFileSystems.root(path), () -> call.run(fileSystems.holding(path), path));
+  private <T> T call(String location, HadoopFileSystems.Call<T> call) throws IOException {
+    return fileSystems.call(location, call);
   }
 
   private static Item toItem(String path, FileStatus status) {

@@ -1,5 +1,6 @@
 package io.forager.scan.internal.storage;
 
+import io.forager.catalog.internal.files.Location;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -44,7 +45,7 @@ final class LocalVolume implements Volume {
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(toPath(folder))) {
       for (Path path : paths) {
         String name = path.getFileName().toString();
-        if (!Volume.isHidden(name)) {
+        if (!Location.isHidden(name)) {
           children.add(item(Volume.child(folder, name)));
         }
       }

@@ -19,10 +19,6 @@ interface Volume {
 
   OpenFile open(FileEntry file) throws IOException;
 
-  static boolean isHidden(String name) {
-    return name.startsWith(".") || name.startsWith("_");
-  }
-
   static String child(String folder, String name) {
     return folder.endsWith("/") ? folder + name : folder + "/" + name;
   }

@@ -1,53 +1,36 @@
-package io.forager.metastore.internal.files;
+package io.forager.catalog.internal.files;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Local folders through NIO: without its native library, Hadoop starts a process for each one. */
-final class LocalFileStore implements FileStore {
-  private static final Logger LOG = LoggerFactory.getLogger(LocalFileStore.class);
+public final class LocalFolderStore implements FolderStore {
+  private static final Logger LOG = LoggerFactory.getLogger(LocalFolderStore.class);
   private static final String MODE = "unix:mode";
+  private static final String DEVICE = "unix:dev";
   private static final String GROUP = "unix:gid";
   private static final int PERMISSION_BITS = 07777;
-
-  /** Holds dropped folders until they are deleted, so that a drop need not wait for that. */
-  private final Path dropped;
-
-  private final ExecutorService sweeper =
-      Executors.newSingleThreadExecutor(
-          task -> {
-            Thread thread = new Thread(task, "forager-folder-sweeper");
-            thread.setDaemon(true);
-            return thread;
-          });
-
-  LocalFileStore(Path dropped) {
-    this.dropped = dropped;
-    if (Files.isDirectory(dropped)) {
-      sweeper.execute(this::sweep);
-    }
-  }
 
   @Override
   public boolean exists(Location location) {
@@ -99,28 +82,72 @@ final class LocalFileStore implements FileStore {
   }
 
   @Override
-  public void delete(Location location, boolean purge) throws IOException {
-    Path path = location.toLocalPath();
-    if (path.toFile().delete() || !Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-      return;
-    }
-    try {
-      Files.createDirectories(dropped);
-      Files.move(
-          path, dropped.resolve(UUID.randomUUID().toString()), StandardCopyOption.ATOMIC_MOVE);
-      sweeper.execute(this::sweep);
-    } catch (IOException onAnotherDevice) {
-      deleteTree(path);
+  public void checkWritable(Location folder) throws IOException {
+    if (!Files.isWritable(folder.toLocalPath())) {
+      throw new AccessDeniedException(folder.path());
     }
   }
 
-  private void sweep() {
-    try {
-      for (Location folder : children(Location.of(dropped))) {
-        deleteTree(folder.toLocalPath());
+  @Override
+  public OutputStream create(Location file) throws IOException {
+    Files.createFile(file.toLocalPath());
+    return new FileOutputStream(file.toLocalPath().toFile()) {
+      private boolean closed;
+
+      @Override
+      public void close() throws IOException {
+        if (!closed) {
+          closed = true;
+          try {
+            getFD().sync();
+          } finally {
+            super.close();
+          }
+        }
       }
+    };
+  }
+
+  @Override
+  public InputStream open(Location file) throws IOException {
+    return Files.newInputStream(file.toLocalPath());
+  }
+
+  @Override
+  public boolean link(Location file, Location name) {
+    try {
+      Files.createLink(name.toLocalPath(), file.toLocalPath().toRealPath());
+      return true;
+    } catch (IOException | UnsupportedOperationException notHere) {
+      return false;
+    }
+  }
+
+  @Override
+  public boolean isOnDeviceOf(Location from, Location folder) {
+    try {
+      return folder.isLocal()
+          && Files.getAttribute(from.toLocalPath(), DEVICE)
+              .equals(Files.getAttribute(folder.toLocalPath(), DEVICE));
+    } catch (IOException | UnsupportedOperationException unknown) {
+      return false;
+    }
+  }
+
+  @Override
+  public void sync(Location folder) {
+    try (FileChannel channel = FileChannel.open(folder.toLocalPath())) {
+      channel.force(true);
     } catch (IOException e) {
-      LOG.warn("Cannot delete the dropped folders in {}", dropped, e);
+      LOG.debug("This file system cannot sync folder {}", folder, e);
+    }
+  }
+
+  @Override
+  public void delete(Location location, boolean purge) throws IOException {
+    Path path = location.toLocalPath();
+    if (!path.toFile().delete() && Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+      deleteTree(path);
     }
   }
 
@@ -150,7 +177,7 @@ final class LocalFileStore implements FileStore {
     return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && path.toFile().delete();
   }
 
-  static boolean isEmptyFolder(Location folder) {
+  public static boolean isEmptyFolder(Location folder) {
     try (DirectoryStream<Path> children = Files.newDirectoryStream(folder.toLocalPath())) {
       return !children.iterator().hasNext();
     } catch (IOException missingOrUnreadable) {
@@ -159,38 +186,26 @@ final class LocalFileStore implements FileStore {
   }
 
   @Override
-  public List<Location> children(Location folder) throws IOException {
+  public List<Entry> children(Location folder) throws IOException {
+    List<Entry> entries = new ArrayList<>();
     if (!exists(folder)) {
-      return List.of();
+      return entries;
     }
-    try (Stream<Path> children = Files.list(folder.toLocalPath())) {
-      return children.map(Location::of).toList();
-    }
-  }
-
-  @Override
-  public FolderSize measure(Location folder) throws IOException {
-    FolderSize size = FolderSize.EMPTY;
-    for (Location child : children(folder)) {
-      if (!FolderSize.isHidden(folder.relativize(child))) {
-        BasicFileAttributes attributes =
-            Files.readAttributes(
-                child.toLocalPath(), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        size =
-            size.plus(
-                attributes.isDirectory() ? measure(child) : new FolderSize(1, attributes.size()));
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder.toLocalPath())) {
+      for (Path child : children) {
+        try {
+          BasicFileAttributes status =
+              Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+          entries.add(
+              new Entry(
+                  folder.child(child.getFileName().toString()),
+                  status.isDirectory(),
+                  status.size()));
+        } catch (NoSuchFileException e) {
+          LOG.debug("{} was moved while its folder was listed", child, e);
+        }
       }
     }
-    return size;
-  }
-
-  @Override
-  public void close() {
-    sweeper.shutdown();
-    try {
-      sweeper.awaitTermination(1, TimeUnit.HOURS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    return entries;
   }
 }

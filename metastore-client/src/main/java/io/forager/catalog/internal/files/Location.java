@@ -1,4 +1,4 @@
-package io.forager.metastore.internal.files;
+package io.forager.catalog.internal.files;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -75,13 +75,23 @@ public record Location(String scheme, String authority, String path) {
     return below.path.substring(Math.min(below.path.length(), path.length() + 1));
   }
 
-  Path toLocalPath() {
+  /** The last name of the path. */
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** Whether Hive and Spark pass over a file or folder of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
+  }
+
+  public Path toLocalPath() {
     try {
       return Path.of(path.isEmpty() ? "/" : path);
     } catch (InvalidPathException e) {
       throw new ForagerException(
           ErrorCode.INVALID_ARGUMENT,
-          "The metastore's locale cannot spell " + this + "; run it with LC_ALL=C.UTF-8",
+          "This process's locale cannot spell " + this + "; run it with LC_ALL=C.UTF-8",
           e);
     }
   }

@@ -1,4 +1,4 @@
-package io.forager.scan.internal.storage;
+package io.forager.catalog.internal.files;
 
 import io.forager.catalog.internal.Identity;
 import io.forager.catalog.internal.Settings;
@@ -15,14 +15,22 @@ import org.apache.hadoop.fs.Path;
 import org.slf4j.LoggerFactory;
 
 /** Instances of Hadoop's file systems that nothing else in the JVM shares. */
-final class HadoopFileSystems {
+public final class HadoopFileSystems {
+  /** Work on a path. */
+  public interface Call<T> {
+    T run(FileSystem fileSystem, Path path) throws IOException;
+  }
+
   private static final String S3A = "org.apache.hadoop.fs.s3a.S3AFileSystem";
 
   private final Configuration configuration;
   private final Map<String, FileSystem> byRoot = new HashMap<>();
   private boolean closed;
 
-  HadoopFileSystems(Settings settings) {
+  private final Identity identity;
+
+  public HadoopFileSystems(Settings settings) throws IOException {
+    identity = Identity.forFiles(settings);
     configuration = new Configuration(settings.hadoop());
     // Hadoop's own default waits a quarter of an hour for a NameNode that does not answer.
     setDefault("ipc.client.connect.max.retries.on.timeouts", "2");
@@ -37,13 +45,23 @@ final class HadoopFileSystems {
     }
   }
 
+  public Identity identity() {
+    return identity;
+  }
+
+  /** Runs a call as the identity that the settings name. */
+  public <T> T call(String location, Call<T> call) throws IOException {
+    Path path = new Path(location);
+    return identity.run(root(path), () -> call.run(holding(path), path));
+  }
+
   /** The scheme and authority. */
-  static String root(Path path) {
+  private static String root(Path path) {
     URI uri = path.toUri();
     return uri.getScheme() + "://" + Objects.toString(uri.getAuthority(), "");
   }
 
-  synchronized FileSystem holding(Path path) throws IOException {
+  private synchronized FileSystem holding(Path path) throws IOException {
     if (closed) {
       throw new IOException("The warehouse is closed");
     }
@@ -55,7 +73,7 @@ final class HadoopFileSystems {
     return fileSystem;
   }
 
-  synchronized void close() {
+  public synchronized void close() {
     closed = true;
     byRoot.forEach(
         (root, fileSystem) -> {

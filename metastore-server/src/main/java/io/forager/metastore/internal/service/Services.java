@@ -1,0 +1,31 @@
+package io.forager.metastore.internal.service;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Forager's own operations: each service's interface, and its one implementation. */
+public final class Services {
+  private static final Map<Class<?>, Function<Requester, ?>> ALL = new HashMap<>();
+
+  static {
+    // add(Interface.class, Implementation::new);
+  }
+
+  private Services() {}
+
+  static <T> void add(Class<T> type, Function<Requester, T> implementation) {
+    ALL.put(type, implementation);
+  }
+
+  public static Set<Class<?>> interfaces() {
+    return Collections.unmodifiableSet(ALL.keySet());
+  }
+
+  public static <T> T of(Class<T> type, Requester requester) {
+    return type.cast(Objects.requireNonNull(ALL.get(type), type.getName()).apply(requester));
+  }
+}
