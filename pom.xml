@@ -20,6 +20,7 @@
 
   <modules>
     <module>hive-thrift</module>
+    <module>hive-service-thrift</module>
     <module>test-servers</module>
     <module>schema</module>
     <module>metastore-client</module>

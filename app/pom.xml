@@ -22,6 +22,11 @@
       <artifactId>forager-metastore-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.forager</groupId>
+      <artifactId>forager-hive-service-thrift</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -16,7 +16,8 @@ import picocli.CommandLine.Command;
     name = "classpath",
     description = "Prints the class path for the Java API and the JDBC driver, with embedded mode.")
 final class ClasspathCommand implements Callable<Integer> {
-  private static final Pattern COMMAND_ONLY = Pattern.compile("lib/(picocli|jline|slf4j-jdk14)-.*");
+  private static final Pattern COMMAND_ONLY =
+      Pattern.compile("lib/(forager-hive-service-thrift|picocli|jline|slf4j-jdk14)-.*");
 
   private final Context context;
 

@@ -2,6 +2,7 @@ package io.forager.catalog.internal;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import java.io.IOException;
 import java.net.URL;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ public final class Settings {
   /** If false, no {@code *-site.xml} file is searched for. */
   public static final String SITE_FILES = "forager.site.files";
 
+  private static final String CREDENTIAL_PROVIDERS = "hadoop.security.credential.provider.path";
   private static final Pattern DURATION = Pattern.compile("(\\d{1,9})\\s*(ms|s|m|h|d|$)[a-z]*");
 
   private final Map<String, String> overrides;
@@ -65,6 +68,28 @@ public final class Settings {
 
   public boolean metastoreFlag(String name, boolean otherwise) {
     return metastore(name).map(Boolean::parseBoolean).orElse(otherwise);
+  }
+
+  /** A password, exactly as it is given, or from one of Hadoop's credential providers. */
+  public Optional<String> secret(String... names) {
+    boolean asksHadoop = !siteFiles.isEmpty() || overrides.containsKey(CREDENTIAL_PROVIDERS);
+    return Stream.concat(
+            Stream.of(names).map(overrides::get),
+            asksHadoop ? Stream.of(names).map(this::hadoopSecret) : Stream.empty())
+        .filter(value -> value != null && !value.isEmpty())
+        .findFirst();
+  }
+
+  private String hadoopSecret(String name) {
+    try {
+      char[] secret = hadoop().getPassword(name);
+      return secret == null ? "" : new String(secret);
+    } catch (IOException e) {
+      throw new ForagerException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Cannot read " + name + " from its credential provider: " + e,
+          e);
+    }
   }
 
   /** Reads one of Hive's times, such as {@code 300s} or {@code 5min}. A bare number is seconds. */

@@ -31,8 +31,7 @@ public final class ConnectionPool implements AutoCloseable {
   }
 
   private final List<URI> addresses;
-  private final WireFormat format;
-  private final @Nullable KerberosSasl kerberos;
+  private final Dialer dialer;
   private final Duration timeout;
   private final Deque<MetastoreConnection> idle = new ArrayDeque<>();
   private volatile int preferred;
@@ -40,8 +39,7 @@ public final class ConnectionPool implements AutoCloseable {
 
   public ConnectionPool(String uris, Settings settings) {
     addresses = Stream.of(uris.split(",", -1)).map(ConnectionPool::address).toList();
-    format = WireFormat.of(settings);
-    kerberos = KerberosSasl.of(settings);
+    dialer = Dialer.of(settings);
     timeout =
         settings
             .duration("metastore.client.socket.timeout", "hive.metastore.client.socket.timeout")
@@ -120,7 +118,7 @@ public final class ConnectionPool implements AutoCloseable {
       int next = (first + i) % addresses.size();
       try {
         MetastoreConnection connection =
-            MetastoreConnection.open(addresses.get(next), format, kerberos, localUser(), timeout);
+            MetastoreConnection.open(addresses.get(next), dialer, localUser(), timeout);
         preferred = next;
         return connection;
       } catch (IOException | TException e) {

@@ -22,7 +22,6 @@ import io.forager.shaded.thrift.TException;
 import io.forager.shaded.thrift.protocol.TMessage;
 import io.forager.shaded.thrift.protocol.TMessageType;
 import io.forager.shaded.thrift.protocol.TProtocol;
-import io.forager.shaded.thrift.transport.TTransport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -32,7 +31,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** One connection to a metastore of any version. What differs between versions is settled here. */
 public final class MetastoreConnection extends ThriftHiveMetastore.Client implements AutoCloseable {
@@ -58,24 +56,16 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
     this.address = address;
   }
 
-  static MetastoreConnection open(
-      URI address,
-      WireFormat format,
-      @Nullable KerberosSasl kerberos,
-      String user,
-      Duration timeout)
+  static MetastoreConnection open(URI address, Dialer dialer, String user, Duration timeout)
       throws IOException, TException {
     Socket socket = new Socket();
     try {
       socket.connect(new InetSocketAddress(address.getHost(), address.getPort()), CONNECT_MILLIS);
       socket.setSoTimeout((int) Math.min(GREETING_MILLIS, timeout.toMillis()));
-      // SASL has frames of its own.
-      boolean framed = format.framed() && kerberos == null;
-      SocketTransport transport = new SocketTransport(socket, framed, Integer.MAX_VALUE);
-      TTransport wire = kerberos == null ? transport : kerberos.secure(transport, address);
+      SocketTransport transport = dialer.open(socket, address);
       MetastoreConnection connection =
-          new MetastoreConnection(format.protocol(wire), transport, address);
-      if (kerberos == null) {
+          new MetastoreConnection(dialer.format().protocol(transport), transport, address);
+      if (dialer.isAnonymous()) {
         connection.set_ugi(user, List.of());
       }
       connection.isForager = FORAGER.equals(connection.getName());

@@ -38,11 +38,18 @@ public final class SocketTransport extends TTransport {
   private int unsentLength;
 
   public SocketTransport(Socket socket, boolean framed, int maxMessageSize) throws IOException {
+    this(socket, socket.getInputStream(), socket.getOutputStream(), framed, maxMessageSize);
+  }
+
+  /** The streams are the socket's, or layers over them. */
+  public SocketTransport(
+      Socket socket, InputStream input, OutputStream output, boolean framed, int maxMessageSize)
+      throws IOException {
     socket.setTcpNoDelay(true);
     socket.setKeepAlive(true);
     this.socket = socket;
-    this.input = socket.getInputStream();
-    this.output = socket.getOutputStream();
+    this.input = input;
+    this.output = output;
     this.framed = framed;
     this.unsentLength = framed ? FRAME_HEADER : 0;
     configuration.setMaxMessageSize(maxMessageSize);
@@ -152,7 +159,7 @@ public final class SocketTransport extends TTransport {
   public void write(byte[] source, int offset, int length) throws TTransportException {
     if (length > unsent.length - unsentLength) {
       if (!framed && unsent.length >= BUSY_BUFFER) {
-        send();
+        send(false);
       }
       if (length > unsent.length - unsentLength) {
         unsent =
@@ -170,7 +177,7 @@ public final class SocketTransport extends TTransport {
     if (framed) {
       ByteBuffer.wrap(unsent).putInt(unsentLength - FRAME_HEADER);
     }
-    send();
+    send(true);
     if (unsent.length > IDLE_BUFFER) {
       unsent = new byte[IDLE_BUFFER];
     }
@@ -178,9 +185,12 @@ public final class SocketTransport extends TTransport {
     messageBytes = 0;
   }
 
-  private void send() throws TTransportException {
+  private void send(boolean endsMessage) throws TTransportException {
     try {
       output.write(unsent, 0, unsentLength);
+      if (endsMessage) {
+        output.flush();
+      }
       unsentLength = framed ? FRAME_HEADER : 0;
     } catch (IOException e) {
       throw new TTransportException(e.getMessage(), e);
