@@ -10,8 +10,9 @@ import java.util.Locale;
 /**
  * The type of a column or value. {@link #toString} is Hive's spelling.
  *
- * @param precision the digits of a DECIMAL, or the length of a CHAR or VARCHAR; otherwise 0
- * @param scale the fraction digits of a DECIMAL; otherwise 0
+ * @param precision the digits of a DECIMAL, the length of a CHAR or VARCHAR, or where {@link
+ *     #INTERVAL_FIELDS} has an interval's first field; otherwise 0
+ * @param scale the fraction digits of a DECIMAL, or where an interval's last field is; otherwise 0
  * @param fields a STRUCT's fields, an ARRAY's element, or a MAP's key and value; otherwise empty
  */
 public record DataType(Kind kind, int precision, int scale, List<Field> fields)
@@ -35,6 +36,13 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields)
   /** A wall-clock time, to the microsecond. */
   public static final DataType TIMESTAMP = simple(Kind.TIMESTAMP);
 
+  /** An interval has a run of the first two of these, or of the last four. No table holds one. */
+  public static final List<String> INTERVAL_FIELDS =
+      List.of("year", "month", "day", "hour", "minute", "second");
+
+  public static final DataType YEAR_TO_MONTH = interval("year", "month");
+  public static final DataType DAY_TO_SECOND = interval("day", "second");
+
   /** A type without its parameters. Numbers stand in the order in which they widen. */
   public enum Kind {
     VOID,
@@ -52,6 +60,8 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields)
     BINARY,
     DATE,
     TIMESTAMP,
+    YEAR_MONTH_INTERVAL,
+    DAY_TIME_INTERVAL,
     ARRAY,
     MAP,
     STRUCT
@@ -83,6 +93,21 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields)
 
   public static DataType varchar(int length) {
     return text(Kind.VARCHAR, length, 65_535);
+  }
+
+  /** An interval from one of {@link #INTERVAL_FIELDS} to the same or a later one. */
+  public static DataType interval(String firstField, String lastField) {
+    int first = INTERVAL_FIELDS.indexOf(firstField);
+    int last = INTERVAL_FIELDS.indexOf(lastField);
+    int day = INTERVAL_FIELDS.indexOf("day");
+    if (first < 0 || last < first || (first < day && last >= day)) {
+      throw new ForagerException(
+          ErrorCode.INVALID_ARGUMENT,
+          "No interval runs from %s to %s: one has years and months, or else days to seconds"
+              .formatted(firstField, lastField));
+    }
+    Kind kind = first < day ? Kind.YEAR_MONTH_INTERVAL : Kind.DAY_TIME_INTERVAL;
+    return new DataType(kind, first, last, List.of());
   }
 
   public static DataType array(DataType element) {
@@ -133,6 +158,10 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields)
     return isBetween(Kind.DATE, Kind.TIMESTAMP);
   }
 
+  public boolean isInterval() {
+    return isBetween(Kind.YEAR_MONTH_INTERVAL, Kind.DAY_TIME_INTERVAL);
+  }
+
   public boolean isNested() {
     return isBetween(Kind.ARRAY, Kind.STRUCT);
   }
@@ -143,6 +172,10 @@ public record DataType(Kind kind, int precision, int scale, List<Field> fields)
     return switch (kind) {
       case DECIMAL -> name + "(" + precision + "," + scale + ")";
       case CHAR, VARCHAR -> name + "(" + precision + ")";
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          "interval "
+              + INTERVAL_FIELDS.get(precision)
+              + (scale > precision ? " to " + INTERVAL_FIELDS.get(scale) : "");
       case ARRAY -> name + "<" + child(0) + ">";
       case MAP -> name + "<" + child(0) + "," + child(1) + ">";
       case STRUCT -> fields.stream().map(DataType::spell).collect(joining(",", "struct<", ">"));

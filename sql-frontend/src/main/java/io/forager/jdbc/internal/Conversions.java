@@ -12,11 +12,13 @@ import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
@@ -64,7 +66,9 @@ final class Conversions {
           BigDecimal.class,
           String.class,
           LocalDate.class,
-          LocalDateTime.class);
+          LocalDateTime.class,
+          Period.class,
+          Duration.class);
 
   private Conversions() {}
 

@@ -7,8 +7,10 @@ import java.sql.Date;
 import java.sql.JDBCType;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ final class JdbcTypes {
       case FLOAT -> Types.REAL;
       case STRING -> Types.VARCHAR;
       case BINARY -> Types.VARBINARY;
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> Types.OTHER;
       case MAP, STRUCT -> Types.JAVA_OBJECT;
       default -> JDBCType.valueOf(type.kind().name()).getVendorTypeNumber();
     };
@@ -31,7 +34,7 @@ final class JdbcTypes {
 
   /** Without a length or precision, which JDBC reports apart. */
   static String name(DataType type) {
-    return type.isNested() ? type.toString() : type.kind().name();
+    return type.isNested() || type.isInterval() ? type.toString() : type.kind().name();
   }
 
   static Class<?> javaClass(DataType type) {
@@ -39,6 +42,8 @@ final class JdbcTypes {
       case VOID -> Object.class;
       case DATE -> Date.class;
       case TIMESTAMP -> Timestamp.class;
+      case YEAR_MONTH_INTERVAL -> Period.class;
+      case DAY_TIME_INTERVAL -> Duration.class;
       case ARRAY -> Array.class;
       case MAP, STRUCT -> Map.class;
       default -> parameterClass(code(type));
@@ -89,13 +94,15 @@ final class JdbcTypes {
       case FLOAT -> 9;
       case DOUBLE -> 17;
       case TIMESTAMP -> "2027-01-04 12:00:00.123456".length();
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          "INTERVAL '-153722867280:54.775808' MINUTE TO SECOND".length();
       case DECIMAL, CHAR, VARCHAR -> type.precision();
       case STRING, BINARY, ARRAY, MAP, STRUCT -> Integer.MAX_VALUE;
     };
   }
 
   static int scale(DataType type) {
-    return type.kind() == DataType.Kind.TIMESTAMP ? 6 : type.scale();
+    return type.kind() == DataType.Kind.TIMESTAMP ? 6 : type.isDecimal() ? type.scale() : 0;
   }
 
   /** The most characters that a value takes, with its sign, point and exponent. */

@@ -2,19 +2,13 @@ package io.forager.compat.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.forager.compat.Forager;
-import java.io.File;
-import java.net.URL;
-import java.net.URLClassLoader;
+import io.forager.compat.EmbeddedDriver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
-import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -50,36 +44,16 @@ class FunctionsTest {
     assertThat(errors).as("calls that only show that both fail").isLessThan(parts.size() / 5);
   }
 
-  /**
-   * The driver has a class loader of its own, since Spark brings other versions of its libraries.
-   */
   private static List<String> askForager(List<Calls.Call> calls, Path home) throws Exception {
-    List<URL> jars = new ArrayList<>();
-    for (String jar : Forager.run("classpath").strip().split(File.pathSeparator, -1)) {
-      jars.add(Path.of(jar).toUri().toURL());
-    }
-    ClassLoader usual = Thread.currentThread().getContextClassLoader();
-    try (URLClassLoader loader =
-        new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-      Thread.currentThread().setContextClassLoader(loader);
-      String url = "jdbc:forager:embedded:" + home;
-      Driver driver =
-          ServiceLoader.load(Driver.class, loader).stream()
-              .filter(provider -> provider.type().getName().startsWith("io.forager."))
-              .findFirst()
-              .orElseThrow()
-              .get();
-      try (Connection connection = driver.connect(url, new Properties());
-          Statement statement = connection.createStatement()) {
-        statement.execute("SET TIME ZONE '" + ZONE + "'");
-        List<String> answers = new ArrayList<>();
-        for (Calls.Call call : calls) {
-          answers.addAll(new ForagerAnswers(connection).of(call));
-        }
-        return answers;
+    try (EmbeddedDriver driver = new EmbeddedDriver(home);
+        Connection connection = driver.connect();
+        Statement statement = connection.createStatement()) {
+      statement.execute("SET TIME ZONE '" + ZONE + "'");
+      List<String> answers = new ArrayList<>();
+      for (Calls.Call call : calls) {
+        answers.addAll(new ForagerAnswers(connection).of(call));
       }
-    } finally {
-      Thread.currentThread().setContextClassLoader(usual);
+      return answers;
     }
   }
 

@@ -1,10 +1,7 @@
 package io.forager.scan.internal.aggregate;
 
-import static java.util.stream.Collectors.joining;
-
-import io.forager.catalog.ErrorCode;
-import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.expr.Expr;
+import io.forager.scan.internal.function.Declaration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +30,7 @@ public record AggregateDeclaration(
             ? null
             : binder.bind(folds, arguments);
     if (result == null) {
-      String given =
-          arguments.stream().map(argument -> argument.type().toString()).collect(joining(", "));
-      throw new ForagerException(ErrorCode.TYPE_MISMATCH, usage() + " cannot take (" + given + ")");
+      throw Declaration.mismatch(usage(), arguments);
     }
     return result;
   }

@@ -1,5 +1,7 @@
 package io.forager.scan.internal.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
@@ -8,6 +10,7 @@ import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.expr.TypeRules;
 import io.forager.scan.internal.function.AggregateResults;
+import io.forager.scan.internal.function.IntervalFunctions;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -126,12 +129,20 @@ public final class Aggregates {
   }
 
   private static @Nullable Expr sum(Folds folds, List<Expr> arguments) {
+    Expr value = arguments.get(0);
+    if (value.type().isInterval()) {
+      return IntervalFunctions.ofCount(
+          folds.state(Kind.SUM, IntervalFunctions.count(value)), value.type());
+    }
     Expr number = folds.exprs().toNumber(arguments.get(0));
     return number == null ? null : folds.state(Kind.SUM, number);
   }
 
   private static @Nullable Expr average(Folds folds, List<Expr> arguments) {
     Exprs exprs = folds.exprs();
+    if (arguments.get(0).type().isInterval()) {
+      return exprs.call("/", requireNonNull(sum(folds, arguments)), count(folds, arguments));
+    }
     Expr number = exprs.toNumber(arguments.get(0));
     if (number == null) {
       return null;

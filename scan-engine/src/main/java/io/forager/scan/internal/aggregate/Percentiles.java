@@ -2,6 +2,7 @@ package io.forager.scan.internal.aggregate;
 
 import static io.forager.catalog.DataType.BOOLEAN;
 import static io.forager.catalog.DataType.DOUBLE;
+import static java.util.Objects.requireNonNull;
 
 import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.Expr;
@@ -9,6 +10,7 @@ import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.function.AggregateResults;
 import io.forager.scan.internal.function.Element;
 import io.forager.scan.internal.function.Elements;
+import io.forager.scan.internal.function.IntervalFunctions;
 import io.forager.scan.internal.function.Row;
 import io.forager.scan.internal.vector.DoubleVector;
 import io.forager.scan.internal.vector.WideDecimalVector;
@@ -25,7 +27,17 @@ final class Percentiles {
   /** Of {@code x, fraction[, descending]}, as a DOUBLE. */
   static @Nullable Expr ofNumbers(Folds folds, List<Expr> arguments, boolean interpolated) {
     Exprs exprs = folds.exprs();
-    Expr number = exprs.toNumber(arguments.get(0));
+    Expr value = arguments.get(0);
+    if (value.type().isInterval()) {
+      List<Expr> counted = new ArrayList<>(arguments);
+      counted.set(0, IntervalFunctions.count(value));
+      Expr counts = requireNonNull(ofNumbers(folds, counted, interpolated));
+      return counts.type().isNested()
+          ? null
+          : IntervalFunctions.ofCount(
+              exprs.cast(counts, DataType.BIGINT, false), IntervalFunctions.widest(value.type()));
+    }
+    Expr number = exprs.toNumber(value);
     if (number == null) {
       return null;
     }
@@ -46,7 +58,10 @@ final class Percentiles {
 
   /** In the values' own type. */
   static @Nullable Expr ofValues(Folds folds, Expr argument, Expr fraction) {
-    Expr value = argument.type().isTemporal() ? argument : folds.exprs().toNumber(argument);
+    Expr value =
+        argument.type().isTemporal() || argument.type().isInterval()
+            ? argument
+            : folds.exprs().toNumber(argument);
     if (value == null) {
       return null;
     }

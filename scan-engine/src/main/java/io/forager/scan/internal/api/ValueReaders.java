@@ -13,9 +13,11 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -170,6 +172,8 @@ record ValueReaders(String target, ZoneId zone) {
       case BINARY -> byte[].class;
       case DATE -> LocalDate.class;
       case TIMESTAMP -> LocalDateTime.class;
+      case YEAR_MONTH_INTERVAL -> Period.class;
+      case DAY_TIME_INTERVAL -> Duration.class;
       case VOID, ARRAY, MAP, STRUCT -> Object.class;
     };
   }

@@ -4,6 +4,7 @@ import io.forager.catalog.DataType;
 import io.forager.scan.internal.function.ScalarFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +81,29 @@ public sealed interface Expr {
   /** A column of the input. */
   record Column(int index, DataType type) implements Expr {}
 
-  /** A constant, spelled as {@link io.forager.scan.internal.vector.Values} spells it. */
-  record Literal(@Nullable Object value, DataType type) implements Expr {}
+  /**
+   * A constant, spelled as {@link io.forager.scan.internal.vector.Values} spells it.
+   *
+   * @param isWritten whether it was given rather than computed. That decides how many digits an
+   *     integer has beside a decimal, and nothing else, so equality ignores it
+   */
+  record Literal(@Nullable Object value, DataType type, boolean isWritten) implements Expr {
+    public Literal(@Nullable Object value, DataType type) {
+      this(value, type, false);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Literal literal
+          && Objects.equals(value, literal.value)
+          && type.equals(literal.type);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hashCode(value);
+    }
+  }
 
   /** A function or arithmetic operator. */
   record Call(ScalarFunction function, List<Expr> children, DataType type) implements Expr {

@@ -90,12 +90,11 @@ public final class Exprs {
     return input.type().isNumeric() ? input : null;
   }
 
-  /**
-   * An integer or decimal as a decimal. An integer constant takes only the digits that it needs.
-   */
+  /** An integer or decimal as a decimal. A written integer takes only the digits that it needs. */
   public Expr toDecimal(Expr input) {
     if (input.type().isIntegral()
         && input instanceof Literal literal
+        && literal.isWritten()
         && literal.value() instanceof Number number) {
       return Literals.decimal(BigDecimal.valueOf(number.longValue()));
     }

@@ -6,10 +6,12 @@ import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.expr.Expr.Literal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
@@ -41,7 +43,13 @@ final class Literals {
     }
     DataType type = TYPES.get(value.getClass());
     if (type != null) {
-      return new Literal(value, type);
+      return new Literal(value, type, true);
+    }
+    if (value instanceof Duration time) {
+      return new Literal(time.truncatedTo(ChronoUnit.MICROS), DataType.DAY_TO_SECOND);
+    }
+    if (value instanceof Period period && period.equals(period.withDays(0))) {
+      return new Literal(period.normalized(), DataType.YEAR_TO_MONTH);
     }
     if (value instanceof BigDecimal decimal) {
       return decimal(decimal);

@@ -60,8 +60,18 @@ public final class TextParsing {
       case DATE -> new DateTimeText(data, from, to).readDate((IntVector) target, row);
       case TIMESTAMP ->
           new DateTimeText(data, from, to).readTimestamp(zone, (LongVector) target, row);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          parseInterval(type, lowerCase(data, from, to), target, row);
       default -> false;
     };
+  }
+
+  private static boolean parseInterval(DataType type, String text, FlatVector target, int row) {
+    Long count = IntervalText.parse(type, text);
+    if (count != null) {
+      Values.set(type, target, row, Values.interval(type, count));
+    }
+    return count != null;
   }
 
   private static boolean parseBoolean(String text, IntVector target, int row) {

@@ -26,6 +26,11 @@ public final class TypeRules {
     if (left.isNested() || right.isNested()) {
       return commonNested(left, right);
     }
+    if (left.isInterval() || right.isInterval()) {
+      int first = Math.min(left.precision(), right.precision());
+      int last = Math.max(left.scale(), right.scale());
+      return left.kind() == right.kind() ? new DataType(left.kind(), first, last, List.of()) : null;
+    }
     if (left.isText() || right.isText()) {
       DataType other = left.isText() ? right : left;
       if (other.isNumeric()) {
@@ -50,7 +55,8 @@ public final class TypeRules {
     return from.isText()
         || to.isText()
         || (from.isNumeric() && to.isNumeric())
-        || (from.isTemporal() && to.isTemporal());
+        || (from.isTemporal() && to.isTemporal())
+        || (from.isInterval() && from.kind() == to.kind());
   }
 
   /** Whether a CAST is allowed. */
@@ -62,6 +68,10 @@ public final class TypeRules {
       return allChildren(from, to, TypeRules::casts);
     }
     DataType other = from.isNumeric() ? to : from;
+    if (other.isInterval()) {
+      DataType number = from.isNumeric() ? from : to;
+      return number.isIntegral() || number.isDecimal();
+    }
     return (from.isNumeric() || to.isNumeric())
         && (other.kind() == Kind.BOOLEAN || other.kind() == Kind.TIMESTAMP);
   }
@@ -119,7 +129,7 @@ public final class TypeRules {
     return switch (integer.kind()) {
       case TINYINT -> Byte.MAX_VALUE;
       case SMALLINT -> Short.MAX_VALUE;
-      case INT -> Integer.MAX_VALUE;
+      case INT, YEAR_MONTH_INTERVAL -> Integer.MAX_VALUE;
       default -> Long.MAX_VALUE;
     };
   }

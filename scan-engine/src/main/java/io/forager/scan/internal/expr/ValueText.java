@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.vector.Values;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -24,6 +25,7 @@ public final class ValueText {
       case BINARY -> new String((byte[]) value, UTF_8);
       case TIMESTAMP ->
           DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value).replace('T', ' ');
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> IntervalText.of(type, Values.count(value));
       case ARRAY ->
           ((List<?>) value)
               .stream().map(element -> of(type.child(0), element)).collect(joining(", ", "[", "]"));

@@ -30,13 +30,18 @@ final class Arithmetic {
   private Arithmetic() {}
 
   static void declare(Functions functions) {
-    declare(functions, "+", "try_add", Operator.ADD, "The sum. Days can be added to a date.");
+    declare(
+        functions,
+        "+",
+        "try_add",
+        Operator.ADD,
+        "The sum. Days can be added to a date, and an interval to a date or timestamp.");
     declare(
         functions,
         "-",
         "try_subtract",
         Operator.SUBTRACT,
-        "The difference. Days can be taken from a date.");
+        "The difference. That of two dates or timestamps is an interval.");
     declare(functions, "*", "try_multiply", Operator.MULTIPLY, "The product.");
     declare(functions, "/", "try_divide", Operator.DIVIDE, "The quotient, as a DOUBLE or DECIMAL.");
     declare(
@@ -63,7 +68,7 @@ final class Arithmetic {
             (exprs, arguments) -> signChange(exprs, "abs", arguments.get(0), Arithmetic::abs));
     functions
         .declare("positive", "x", "x itself.")
-        .binder(1, 1, (exprs, arguments) -> exprs.toNumber(arguments.get(0)));
+        .binder(1, 1, (exprs, arguments) -> numberOrInterval(exprs, arguments.get(0)));
     bitwise(functions, "&", "AND", row -> row.setLong(row.getLong(0) & row.getLong(1)));
     bitwise(functions, "|", "OR", row -> row.setLong(row.getLong(0) | row.getLong(1)));
     bitwise(functions, "^", "XOR", row -> row.setLong(row.getLong(0) ^ row.getLong(1)));
@@ -108,9 +113,13 @@ final class Arithmetic {
         : null;
   }
 
+  private static @Nullable Expr numberOrInterval(Exprs exprs, Expr value) {
+    return value.type().isInterval() ? value : exprs.toNumber(value);
+  }
+
   private static @Nullable Expr signChange(
       Exprs exprs, String name, Expr argument, RowFunction function) {
-    Expr number = exprs.toNumber(argument);
+    Expr number = numberOrInterval(exprs, argument);
     return number == null
         ? null
         : Builtin.of(name, Mode.STRICT, function).call(number.type(), List.of(number));
@@ -120,8 +129,8 @@ final class Arithmetic {
       Exprs exprs, String name, Operator operator, Mode mode, List<Expr> arguments) {
     Expr left = arguments.get(0);
     Expr right = arguments.get(1);
-    if (left.type().kind() == Kind.DATE || right.type().kind() == Kind.DATE) {
-      return bindDate(exprs, operator, left, right);
+    if (IntervalArithmetic.concerns(left) || IntervalArithmetic.concerns(right)) {
+      return new IntervalArithmetic(exprs, name, operator, mode).bind(left, right);
     }
     DataType type = TypeRules.common(left.type(), right.type());
     if (type != null
@@ -166,22 +175,6 @@ final class Arithmetic {
         .call(result, operands);
   }
 
-  private static @Nullable Expr bindDate(Exprs exprs, Operator operator, Expr left, Expr right) {
-    if (operator == Operator.ADD && left.type().isIntegral()) {
-      return exprs.call("date_add", right, left);
-    }
-    if (operator == Operator.SUBTRACT
-        && (right.type().kind() == Kind.DATE || right.type().isText())) {
-      return left.type().isNumeric() ? null : exprs.call("datediff", left, right);
-    }
-    if (!right.type().isIntegral() && right.type().kind() != Kind.VOID) {
-      return null;
-    }
-    return operator == Operator.ADD
-        ? exprs.call("date_add", left, right)
-        : operator == Operator.SUBTRACT ? exprs.call("date_sub", left, right) : null;
-  }
-
   private static DataType decimalResult(Operator operator, DataType left, DataType right) {
     int leftDigits = TypeRules.integerDigits(left);
     int rightDigits = TypeRules.integerDigits(right);
@@ -202,7 +195,7 @@ final class Arithmetic {
     };
   }
 
-  private static RowFunction onIntegers(Operator operator) {
+  static RowFunction onIntegers(Operator operator) {
     return switch (operator) {
       case ADD -> row -> setInteger(row, Math.addExact(row.getLong(0), row.getLong(1)));
       case SUBTRACT -> row -> setInteger(row, Math.subtractExact(row.getLong(0), row.getLong(1)));
@@ -265,7 +258,7 @@ final class Arithmetic {
   }
 
   private static void negate(Row row) {
-    if (row.resultType().isIntegral()) {
+    if (row.resultType().isIntegral() || row.resultType().isInterval()) {
       setInteger(row, Math.negateExact(row.getLong(0)));
     } else if (row.result() instanceof DoubleVector) {
       row.setDouble(-row.getDouble(0));
@@ -275,7 +268,7 @@ final class Arithmetic {
   }
 
   private static void abs(Row row) {
-    if (row.resultType().isIntegral()) {
+    if (row.resultType().isIntegral() || row.resultType().isInterval()) {
       setInteger(row, Math.absExact(row.getLong(0)));
     } else if (row.result() instanceof DoubleVector) {
       row.setDouble(Math.abs(row.getDouble(0)));

@@ -88,6 +88,9 @@ public final class Casts {
     if (from.isText()) {
       return Casts::parse;
     }
+    if (from.isInterval() || to.isInterval()) {
+      return IntervalFunctions.cast(from, to);
+    }
     return switch (from.kind()) {
       case DATE -> row -> row.setLong(Math.multiplyExact(row.getInt(0), Values.MICROS_PER_DAY));
       case TIMESTAMP ->

@@ -105,7 +105,7 @@ final class DateFunctions {
         .declare(
             "date_part datepart",
             "field, x",
-            "The named field of a date or timestamp, as EXTRACT gives it.")
+            "The named field of a date, timestamp or interval, as EXTRACT gives it.")
         .binder(2, 2, DateFunctions::bindPart);
     functions
         .declare("date_add dateadd", "date, days", "The date so many days later.")
@@ -151,25 +151,25 @@ final class DateFunctions {
   }
 
   private static @Nullable Expr bindPart(Exprs exprs, List<Expr> arguments) {
-    if (!(arguments.get(0) instanceof Expr.Literal literal
-        && literal.value() instanceof String field)) {
+    Expr input = arguments.get(1);
+    if (!(arguments.get(0) instanceof Expr.Literal literal)) {
       return null;
     }
-    Expr input = arguments.get(1);
-    return switch (field.toLowerCase(Locale.ROOT)) {
-      case "year", "years", "y", "yr", "yrs" -> exprs.call("year", input);
-      case "yearofweek" -> exprs.call("yearofweek", input);
-      case "quarter", "qtr" -> exprs.call("quarter", input);
-      case "month", "months", "mon", "mons" -> exprs.call("month", input);
-      case "week", "weeks", "w" -> exprs.call("weekofyear", input);
-      case "day", "days", "d" -> exprs.call("day", input);
-      case "dayofweek", "dow" -> exprs.call("dayofweek", input);
+    if (!(literal.value() instanceof String given)) {
+      return literal.value() == null ? new Expr.Literal(null, DataType.DOUBLE) : null;
+    }
+    String field = fieldName(given.toLowerCase(Locale.ROOT));
+    if (input.type().isInterval()) {
+      return IntervalFunctions.extract(field, input);
+    }
+    return switch (field) {
+      case "year", "yearofweek", "quarter", "month", "day", "dayofweek", "hour", "minute" ->
+          exprs.call(field, input);
+      case "week" -> exprs.call("weekofyear", input);
       case "dayofweek_iso", "dow_iso" ->
           exprs.call("+", exprs.call("weekday", input), exprs.literal(1));
       case "doy" -> exprs.call("dayofyear", input);
-      case "hour", "hours", "h", "hr", "hrs" -> exprs.call("hour", input);
-      case "minute", "minutes", "m", "min", "mins" -> exprs.call("minute", input);
-      case "second", "seconds", "s", "sec", "secs" ->
+      case "second" ->
           Builtin.of(
                   "seconds_with_fraction",
                   Mode.STRICT,
@@ -182,6 +182,21 @@ final class DateFunctions {
       default ->
           throw new ForagerException(
               ErrorCode.INVALID_ARGUMENT, "'" + field + "' is not a field of a date or timestamp");
+    };
+  }
+
+  private static String fieldName(String synonym) {
+    return switch (synonym) {
+      case "years", "y", "yr", "yrs" -> "year";
+      case "qtr" -> "quarter";
+      case "months", "mon", "mons" -> "month";
+      case "weeks", "w" -> "week";
+      case "days", "d" -> "day";
+      case "dow" -> "dayofweek";
+      case "hours", "h", "hr", "hrs" -> "hour";
+      case "minutes", "m", "min", "mins" -> "minute";
+      case "seconds", "s", "sec", "secs" -> "second";
+      default -> synonym;
     };
   }
 

@@ -126,11 +126,16 @@ public final class Declaration {
   }
 
   ForagerException mismatch(List<Expr> arguments) {
+    return mismatch(usage(), arguments);
+  }
+
+  /** The error of any kind of function that is called with arguments that it does not take. */
+  public static ForagerException mismatch(String usage, List<Expr> arguments) {
     String given =
         arguments.stream()
             .map(argument -> Lambda.in(argument) != null ? "a lambda" : argument.type().toString())
             .collect(joining(", "));
-    return new ForagerException(ErrorCode.TYPE_MISMATCH, usage() + " cannot take (" + given + ")");
+    return new ForagerException(ErrorCode.TYPE_MISMATCH, usage + " cannot take (" + given + ")");
   }
 
   public Expr bind(Exprs exprs, List<Expr> arguments) {

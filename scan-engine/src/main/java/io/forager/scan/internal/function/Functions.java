@@ -96,6 +96,7 @@ public final class Functions {
       case 19 -> UrlFunctions.declare(about("JSON, XML and URLs"));
       case 20 -> BitFunctions.declare(about("Numbers"));
       case 21 -> XmlFunctions.declare(about("JSON, XML and URLs"));
+      case 22 -> IntervalFunctions.declare(about("Dates and times"));
       default -> {
         return false;
       }

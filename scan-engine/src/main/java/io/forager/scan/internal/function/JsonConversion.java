@@ -122,7 +122,7 @@ final class JsonConversion {
           case BOOLEAN -> token.isBoolean();
           case FLOAT, DOUBLE -> token.isNumeric() || text.matches("NaN|[+-]INF|[+-]?Infinity");
           case DECIMAL -> token.isNumeric() || quoted;
-          case DATE, TIMESTAMP -> quoted;
+          case DATE, TIMESTAMP, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> quoted;
           default -> token == JsonToken.VALUE_NUMBER_INT;
         };
     byte[] bytes = text.getBytes(UTF_8);
@@ -153,7 +153,8 @@ final class JsonConversion {
       case DECIMAL -> json.writeNumber(Values.decimal(value.vector(), value.index(), type.scale()));
       case BINARY -> json.writeBinary(((BytesVector) value.vector()).bytes(value.index()));
       case TIMESTAMP -> json.writeString(TIME.format(Values.dateTime(value.asLong()).atZone(zone)));
-      case CHAR, VARCHAR, STRING, DATE -> json.writeString(value.text(type));
+      case CHAR, VARCHAR, STRING, DATE, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          json.writeString(value.text(type));
       case ARRAY -> {
         json.writeStartArray();
         for (Element element : value.array()) {

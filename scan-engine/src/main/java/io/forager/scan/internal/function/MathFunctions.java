@@ -28,10 +28,11 @@ final class MathFunctions {
     declarePowers(functions);
     declareAngles(functions);
     unary(
-        functions,
-        "sign signum",
-        "-1.0, 0.0 or 1.0, as x is negative, zero or positive.",
-        Math::signum);
+            functions,
+            "sign signum",
+            "-1.0, 0.0 or 1.0, as x is negative, zero or positive.",
+            Math::signum)
+        .binder(1, 1, IntervalFunctions.onCounts("sign", 1));
     unary(functions, "rint", "The nearest whole number, with halves to the even one.", Math::rint);
     functions
         .declare("isnan", "x", "Whether x is NaN; false for NULL.")
@@ -58,7 +59,8 @@ final class MathFunctions {
             "width_bucket",
             "x, low, high, count",
             "Which of count equal ranges from low to high holds x: 0 before them, and count + 1 after.")
-        .overload(BIGINT, List.of(DOUBLE, DOUBLE, DOUBLE, BIGINT), MathFunctions::widthBucket);
+        .overload(BIGINT, List.of(DOUBLE, DOUBLE, DOUBLE, BIGINT), MathFunctions::widthBucket)
+        .binder(4, 4, IntervalFunctions.onCounts("width_bucket", 3));
   }
 
   private static void declarePowers(Functions functions) {
@@ -137,9 +139,9 @@ final class MathFunctions {
         x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2);
   }
 
-  private static void unary(
+  private static Declaration unary(
       Functions functions, String names, String description, DoubleUnaryOperator function) {
-    functions
+    return functions
         .declare(names, "x", description)
         .overload(DOUBLE, ONE, row -> row.setDouble(function.applyAsDouble(row.getDouble(0))));
   }

@@ -1,6 +1,5 @@
 package io.forager.scan.internal.function;
 
-import static io.forager.catalog.DataType.BIGINT;
 import static io.forager.catalog.DataType.DATE;
 import static io.forager.catalog.DataType.TIMESTAMP;
 
@@ -32,7 +31,7 @@ final class Sequences {
             "The integers, dates or timestamps from start to stop. The step of the latter is an interval, by default a day.")
         .generic(
             2,
-            5,
+            3,
             Sequences::type,
             row -> {
               if (row.type(0).isIntegral()) {
@@ -43,17 +42,16 @@ final class Sequences {
             });
   }
 
-  /** An interval arrives as three arguments: its months, days and microseconds. */
   private static DataType type(Arguments call) {
     if (!call.type(0).isTemporal() && !call.type(1).isTemporal()) {
-      call.require(call.count() < 4 && call.unify(0, 1).isIntegral());
+      call.require(call.unify(0, 1).isIntegral());
       return DataType.array(call.type(0));
     }
-    call.require(call.count() == 2 || call.count() == 5);
+    call.require(call.count() == 2 || call.type(2).isInterval());
     DataType type = call.exprs().commonType(List.of(call.type(0), call.type(1)));
     call.coerce(0, TIMESTAMP);
     call.coerce(1, TIMESTAMP);
-    call.coerceFrom(2, BIGINT);
+
     return DataType.array(type);
   }
 
@@ -76,20 +74,16 @@ final class Sequences {
     long start = row.getLong(0);
     long stop = row.getLong(1);
     boolean stepped = row.argumentCount() > 2;
-    long months = stepped ? row.getLong(2) : 0;
-    long days = stepped ? row.getLong(3) : start <= stop ? 1 : -1;
-    long micros =
-        Math.addExact(
-            Math.multiplyExact(days, Values.MICROS_PER_DAY), stepped ? row.getLong(4) : 0);
+    boolean monthly = stepped && row.type(2).kind() == DataType.Kind.YEAR_MONTH_INTERVAL;
+    long step = stepped ? row.getLong(2) : (start <= stop ? 1 : -1) * Values.MICROS_PER_DAY;
+    long months = monthly ? step : 0;
+    long micros = monthly ? 0 : step;
     boolean dates = row.resultType().child(0).equals(DATE);
     ZoneId zone = dates ? ZoneOffset.UTC : row.zone();
     if (dates && months == 0 && Math.abs(micros) < Values.MICROS_PER_DAY) {
       throw new IllegalArgumentException("dates need a step of at least a day");
     }
-    if (Long.signum(months) * Long.signum(micros) < 0) {
-      throw new IllegalArgumentException("the parts of the step must have one sign");
-    }
-    long shortest = Math.addExact(Math.multiplyExact(months, MICROS_PER_MONTH), micros);
+    long shortest = monthly ? Math.multiplyExact(months, MICROS_PER_MONTH) : micros;
     row.checkRoom(length(start, stop, shortest) * BYTES_PER_BOXED_TIME);
     List<Object> times = new ArrayList<>();
     ZonedDateTime first = Values.dateTime(start).atZone(zone);

@@ -97,7 +97,7 @@ enum SparkHash {
       return ofBytes(bytes, 0, bytes.length, seed);
     }
     return switch (type.kind()) {
-      case BIGINT, DECIMAL -> ofLong(value.asLong(), seed);
+      case BIGINT, DECIMAL, DAY_TIME_INTERVAL -> ofLong(value.asLong(), seed);
       case TIMESTAMP -> ofLong(Zones.toInstant(value.asLong(), zone), seed);
       case FLOAT -> ofInt(Float.floatToIntBits((float) value.asDouble() + 0f), seed);
       case DOUBLE -> ofLong(Double.doubleToLongBits(value.asDouble() + 0.0), seed);

@@ -67,7 +67,8 @@ public final class JsonText {
       case VOID -> (vector, row, out) -> out.append(NULL);
       case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT -> PlainText.writer(type);
       case FLOAT, DOUBLE -> floating(PlainText.writer(type));
-      case DECIMAL, BINARY, DATE, TIMESTAMP -> quoted(PlainText.writer(type));
+      case DECIMAL, BINARY, DATE, TIMESTAMP, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          quoted(PlainText.writer(type));
       case CHAR, VARCHAR, STRING -> JsonText::writeString;
       case ARRAY -> sequence('[', writer(type.child(0)), ']');
       case MAP -> sequence('{', entry(type), '}');

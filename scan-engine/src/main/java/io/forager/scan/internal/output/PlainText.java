@@ -1,6 +1,7 @@
 package io.forager.scan.internal.output;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.expr.IntervalText;
 import io.forager.scan.internal.vector.BytesVector;
 import io.forager.scan.internal.vector.DoubleVector;
 import io.forager.scan.internal.vector.FlatVector;
@@ -32,6 +33,8 @@ public final class PlainText {
               out.append(Base64.getEncoder().encode(((BytesVector) vector).bytes(row)));
       case DATE -> (vector, row, out) -> writeDate(ints(vector)[row], out);
       case TIMESTAMP -> (vector, row, out) -> writeTimestamp(longs(vector)[row], out);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          (vector, row, out) -> out.append(IntervalText.of(type, vector.integerAt(row)));
     };
   }
 

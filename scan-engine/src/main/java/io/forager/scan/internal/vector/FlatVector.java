@@ -32,8 +32,9 @@ public abstract sealed class FlatVector extends Vector
   /** An empty vector of the class that holds {@code type}. */
   public static FlatVector create(DataType type, int capacity) {
     return switch (type.kind()) {
-      case VOID, BOOLEAN, TINYINT, SMALLINT, INT, DATE -> new IntVector(capacity);
-      case BIGINT, TIMESTAMP -> new LongVector(capacity);
+      case VOID, BOOLEAN, TINYINT, SMALLINT, INT, DATE, YEAR_MONTH_INTERVAL ->
+          new IntVector(capacity);
+      case BIGINT, TIMESTAMP, DAY_TIME_INTERVAL -> new LongVector(capacity);
       case FLOAT, DOUBLE -> new DoubleVector(capacity);
       case DECIMAL ->
           type.precision() <= MAX_LONG_DIGITS

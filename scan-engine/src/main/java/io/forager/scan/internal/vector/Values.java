@@ -3,10 +3,13 @@ package io.forager.scan.internal.vector;
 import io.forager.catalog.DataType;
 import io.forager.catalog.Field;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Single values as Java objects: Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal,
- * String, byte[], LocalDate, LocalDateTime, a List for an array, and a Map in order for a map or,
- * by field name, a struct.
+ * String, byte[], LocalDate, LocalDateTime, Period, Duration, a List for an array, and a Map in
+ * order for a map or, by field name, a struct.
  */
 public final class Values {
   public static final long MICROS_PER_SECOND = 1_000_000;
@@ -44,6 +47,7 @@ public final class Values {
       case BINARY -> ((BytesVector) base).bytes(at);
       case DATE -> LocalDate.ofEpochDay(((IntVector) base).values[at]);
       case TIMESTAMP -> dateTime(((LongVector) base).values[at]);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> interval(type, base.integerAt(at));
       case ARRAY -> list(type.child(0), (ArrayVector) base, at);
       case MAP -> map(type, (ArrayVector) base, at);
       case STRUCT -> struct(type.fields(), (StructVector) base, at);
@@ -68,6 +72,8 @@ public final class Values {
       case DATE ->
           ((IntVector) vector).values[row] = Math.toIntExact(((LocalDate) value).toEpochDay());
       case TIMESTAMP -> ((LongVector) vector).values[row] = micros((LocalDateTime) value);
+      case YEAR_MONTH_INTERVAL -> ((IntVector) vector).values[row] = Math.toIntExact(count(value));
+      case DAY_TIME_INTERVAL -> ((LongVector) vector).values[row] = count(value);
       case ARRAY -> setList(type.child(0), (ArrayVector) vector, row, (List<?>) value);
       case MAP -> setMap(type, (ArrayVector) vector, row, (Map<?, ?>) value);
       case STRUCT -> setStruct(type.fields(), (StructVector) vector, row, (Map<?, ?>) value);
@@ -117,6 +123,25 @@ public final class Values {
     return Math.addExact(
         Math.multiplyExact(time.toEpochSecond(ZoneOffset.UTC), MICROS_PER_SECOND),
         time.get(ChronoField.MICRO_OF_SECOND));
+  }
+
+  /** The Period of so many months, or the Duration of so many microseconds. */
+  public static Object interval(DataType type, long count) {
+    return type.kind() == DataType.Kind.YEAR_MONTH_INTERVAL
+        ? Period.ofMonths((int) count).normalized()
+        : Duration.of(count, ChronoUnit.MICROS);
+  }
+
+  /** The months of a Period, or the microseconds of a Duration. */
+  public static long count(Object interval) {
+    if (interval instanceof Duration time) {
+      // The whole seconds of the least Duration are one too many for a long of microseconds.
+      long carry = time.isNegative() ? 1 : 0;
+      return Math.addExact(
+          Math.multiplyExact(time.toSeconds() + carry, MICROS_PER_SECOND),
+          time.toNanosPart() / 1000 - carry * MICROS_PER_SECOND);
+    }
+    return ((Period) interval).toTotalMonths();
   }
 
   private static List<@Nullable Object> list(DataType element, ArrayVector arrays, int row) {

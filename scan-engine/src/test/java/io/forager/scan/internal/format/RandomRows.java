@@ -42,7 +42,7 @@ public final class RandomRows {
     List<Supplier<Object>> children = fields(type, random);
     long distinct = random.nextBoolean() ? 1 + random.nextInt(300) : Long.MAX_VALUE;
     return switch (type.kind()) {
-      case VOID -> () -> null;
+      case VOID, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> () -> null;
       case BOOLEAN -> () -> (numbers.next() & 1) == 0;
       case TINYINT -> () -> (byte) numbers.next();
       case SMALLINT -> () -> (short) numbers.next();

@@ -208,6 +208,7 @@ type
   : ARRAY '<' type '>'                                                             # arrayType
   | MAP '<' type ',' type '>'                                                      # mapType
   | STRUCT '<' structField (',' structField)* '>'                                  # structType
+  | INTERVAL from=unit (TO to=unit)?                                               # intervalType
   | (DOUBLE PRECISION | TIMESTAMP WITH LOCAL TIME ZONE | identifier)
       ('(' INTEGER (',' INTEGER)? ')')?                                            # simpleType
   ;

@@ -58,11 +58,7 @@ final class ExpressionBinder {
 
   /** Binds an expression, or any part of one down to a value. */
   Expr bind(ParserRuleContext tree) {
-    Expr bound = Syntax.at(tree.start, () -> bindOrInterval(tree));
-    if (Intervals.isInterval(bound)) {
-      throw Syntax.error(tree, ErrorCode.UNSUPPORTED, Intervals.unsupportedUse().getMessage());
-    }
-    return context.rules().forgive(bound);
+    return context.rules().forgive(Syntax.at(tree.start, () -> value(tree)));
   }
 
   List<Expr> bindAll(List<? extends ParserRuleContext> trees) {
@@ -95,10 +91,10 @@ final class ExpressionBinder {
   }
 
   Expr cast(Expr value, DataType type, boolean lenient) {
-    return context.rules().cast(value, type, lenient);
+    Expr cast = context.rules().cast(value, type, lenient);
+    return cast instanceof Expr.Literal literal ? new Expr.Literal(literal.value(), type) : cast;
   }
 
-  /** The value of an operand, which may be an interval. */
   Expr operand(OperandContext operand) {
     return Syntax.at(operand.start, () -> signed(operand));
   }
@@ -146,13 +142,13 @@ final class ExpressionBinder {
     return Objects.requireNonNullElse(find(parts), exprs.literal(null));
   }
 
-  Expr bindOrInterval(ParserRuleContext tree) {
+  private Expr value(ParserRuleContext tree) {
     ValueContext value = Shapes.sole(tree, ValueContext.class);
     if (value != null) {
       return Operators.bind(this, value);
     }
     if (tree.getChildCount() == 1) {
-      return bindOrInterval((ParserRuleContext) tree.getChild(0));
+      return value((ParserRuleContext) tree.getChild(0));
     }
     if (tree instanceof ExpressionContext or) {
       return exprs.or(bindAll(or.conjunction()));
@@ -185,13 +181,9 @@ final class ExpressionBinder {
     }
     for (int i = signs - 1; i >= 0; i--) {
       String sign = operand.signs.get(i).getText();
-      if (Intervals.isInterval(value)) {
-        value = sign.equals("-") ? Intervals.negate(exprs, value) : value;
-      } else if (!sign.equals("+")) {
-        value = call(sign.equals("-") ? "negative" : sign, List.of(value));
-      } else if (!value.type().isNumeric()) {
-        value = exprs.coerce(value, DataType.DOUBLE);
-      }
+      value =
+          call(
+              sign.equals("-") ? "negative" : sign.equals("+") ? "positive" : sign, List.of(value));
     }
     return value;
   }
@@ -215,9 +207,7 @@ final class ExpressionBinder {
   private Expr suffixed(Expr start, List<SuffixContext> suffixes) {
     Expr value = start;
     for (SuffixContext suffix : suffixes) {
-      if (Intervals.isInterval(value)) {
-        throw Intervals.unsupportedUse();
-      } else if (suffix.word() != null) {
+      if (suffix.word() != null) {
         value = field(value, Syntax.name(suffix.word()));
       } else if (suffix.type() != null) {
         value = cast(value, Types.of(suffix.type()), false);
@@ -278,7 +268,7 @@ final class ExpressionBinder {
     }
     if (primary instanceof ParenthesizedContext row) {
       List<ExpressionContext> members = row.expressions().expression();
-      return members.size() == 1 ? bindOrInterval(members.get(0)) : new Calls(this).struct(members);
+      return members.size() == 1 ? value(members.get(0)) : new Calls(this).struct(members);
     }
     return new Calls(this).bind(primary);
   }

@@ -3,7 +3,6 @@ package io.forager.sql.internal.bind;
 import io.forager.catalog.ErrorCode;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
-import io.forager.scan.internal.expr.Exprs;
 import io.forager.sql.internal.grammar.SqlParser.OperandContext;
 import io.forager.sql.internal.grammar.SqlParser.OperatorContext;
 import io.forager.sql.internal.grammar.SqlParser.ValueContext;
@@ -25,7 +24,6 @@ final class Operators {
     this.operators = value.operator();
   }
 
-  /** The value of the chain, which may be an interval. */
   static Expr bind(ExpressionBinder binder, ValueContext value) {
     Operators chain = new Operators(binder, value);
     if (chain.operators.size() > MAX_CHAIN) {
@@ -51,10 +49,6 @@ final class Operators {
 
   private Expr apply(OperatorContext tree, Expr left, Expr right) {
     String operator = symbol(tree);
-    Exprs exprs = binder.context().exprs();
-    if (Intervals.isInterval(left) || Intervals.isInterval(right)) {
-      return Intervals.apply(exprs, operator, left, right);
-    }
     Comparison comparison = Syntax.comparison(tree);
     return comparison != null
         ? binder.context().rules().compare(comparison, left, right)

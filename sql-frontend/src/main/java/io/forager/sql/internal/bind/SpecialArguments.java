@@ -15,10 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Turns the arguments that are no values into what functions take: lambdas, intervals, schemas and
- * orders.
- */
+/** Turns the arguments that are no values into what functions take: lambdas, schemas and orders. */
 final class SpecialArguments {
   private SpecialArguments() {}
 
@@ -29,12 +26,6 @@ final class SpecialArguments {
       ArgumentContext tree = trees.get(i);
       if (tree.lambda() != null) {
         arguments.add(lambda(binder, tree.lambda()));
-      } else if (function.equals("sequence") && i == 2 && tree.expression() != null) {
-        Expr step = Syntax.at(tree.start, () -> binder.bindOrInterval(tree.expression()));
-        arguments.addAll(
-            Intervals.isInterval(step)
-                ? Intervals.amounts(binder.context().exprs(), step)
-                : List.of(step));
       } else if (function.equals("from_json") && i == 1) {
         String schema =
             String.valueOf(ExpressionBinder.requireConstant(tree, binder.bind(tree)).value());

@@ -249,15 +249,11 @@ final class WindowCalls {
     Expr key = order.get(0).value();
     String operator = preceding != order.get(0).descending() ? "-" : "+";
     Expr distance = Operators.bind(binder, bound.value());
-    Expr limit;
-    if (Intervals.isInterval(distance)) {
-      limit = Intervals.apply(exprs, operator, key, distance);
-    } else if (key.type().isText()) {
+    if (key.type().isText()) {
       throw Syntax.error(bound, ErrorCode.TYPE_MISMATCH, "Strings have no distance for RANGE");
-    } else {
-      Expr wide = key.type().isIntegral() ? exprs.cast(key, DataType.BIGINT, false) : key;
-      limit = exprs.call(operator, wide, ExpressionBinder.requireConstant(bound, distance));
     }
+    Expr wide = key.type().isIntegral() ? exprs.cast(key, DataType.BIGINT, false) : key;
+    Expr limit = exprs.call(operator, wide, ExpressionBinder.requireConstant(bound, distance));
     return new Frame.KeyValue(add(List.of(limit)).get(0));
   }
 

@@ -23,15 +23,24 @@ public final class Variables {
 
   /** Settings of Spark's that would change answers, each with the one value that we follow. */
   private static final Map<String, String> FIXED =
-      Map.of(
-          "spark.sql.ansi.enabled", "true",
-          "spark.sql.ansi.doubleQuotedIdentifiers", "false",
-          "spark.sql.caseSensitive", "false",
-          "spark.sql.decimalOperations.allowPrecisionLoss", "true",
-          "spark.sql.groupByOrdinal", "true",
-          "spark.sql.orderByOrdinal", "true",
-          "spark.sql.parser.escapedStringLiterals", "false",
-          "spark.sql.parser.quotedRegexColumnNames", "false");
+      Map.ofEntries(
+          spark("ansi.enabled", "true"),
+          spark("ansi.doubleQuotedIdentifiers", "false"),
+          spark("binaryOutputStyle", "UTF-8"),
+          spark("caseSensitive", "false"),
+          spark("decimalOperations.allowPrecisionLoss", "true"),
+          spark("function.concatBinaryAsString", "false"),
+          spark("function.eltOutputAsString", "false"),
+          spark("groupByAliases", "true"),
+          spark("groupByOrdinal", "true"),
+          spark("legacy.ctePrecedencePolicy", "CORRECTED"),
+          spark("legacy.timeParserPolicy", "CORRECTED"),
+          spark("mapKeyDedupPolicy", "EXCEPTION"),
+          spark("orderByOrdinal", "true"),
+          spark("parser.escapedStringLiterals", "false"),
+          spark("parser.quotedRegexColumnNames", "false"),
+          spark("timestampNanosTypes.enabled", "false"),
+          spark("timestampType", "TIMESTAMP_LTZ"));
 
   private final ZoneId defaultZone;
   private final Map<String, String> values = new TreeMap<>();
@@ -99,6 +108,10 @@ public final class Variables {
         .replaceAll(
             match ->
                 Matcher.quoteReplacement(values.getOrDefault(key(match.group(1)), match.group())));
+  }
+
+  private static Map.Entry<String, String> spark(String setting, String value) {
+    return Map.entry("spark.sql." + setting, value);
   }
 
   private static String key(String name) {

@@ -5,13 +5,16 @@ import static java.util.stream.Collectors.joining;
 import io.forager.catalog.DataType;
 import io.forager.catalog.Field;
 import io.forager.sql.internal.grammar.SqlParser.ArrayTypeContext;
+import io.forager.sql.internal.grammar.SqlParser.IntervalTypeContext;
 import io.forager.sql.internal.grammar.SqlParser.MapTypeContext;
 import io.forager.sql.internal.grammar.SqlParser.SimpleTypeContext;
 import io.forager.sql.internal.grammar.SqlParser.StructFieldContext;
 import io.forager.sql.internal.grammar.SqlParser.StructTypeContext;
 import io.forager.sql.internal.grammar.SqlParser.TypeContext;
+import io.forager.sql.internal.grammar.SqlParser.UnitContext;
 import java.util.List;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the types that SQL spells. */
 public final class Types {
@@ -27,7 +30,22 @@ public final class Types {
     if (type instanceof StructTypeContext struct) {
       return struct(struct.structField());
     }
-    return Syntax.at(type.start, () -> simple((SimpleTypeContext) type));
+    return Syntax.at(
+        type.start,
+        () ->
+            type instanceof IntervalTypeContext interval
+                ? interval(interval.from, interval.to)
+                : simple((SimpleTypeContext) type));
+  }
+
+  public static DataType interval(UnitContext from, @Nullable UnitContext to) {
+    return DataType.interval(
+        singular(from.getText()), singular((to == null ? from : to).getText()));
+  }
+
+  /** A unit of time, in lower case and without its plural's s. */
+  public static String singular(String unit) {
+    return Syntax.lower(unit).replaceFirst("s$", "");
   }
 
   static DataType struct(List<StructFieldContext> fields) {

@@ -41,7 +41,7 @@ public final class Scalars {
                   && bytes[start] > ' '
                   && bytes[end - 1] > ' '
                   && TextParsing.parse(type, bytes, start, end, zone, vector, row);
-      case FLOAT, DOUBLE, DECIMAL ->
+      case FLOAT, DOUBLE, DECIMAL, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
           (bytes, start, end, vector, row) ->
               TextParsing.parse(type, bytes, start, end, zone, vector, row);
       case DATE, TIMESTAMP ->
