@@ -37,7 +37,7 @@ SELECT INTERVAL 2147483647 MONTHS * 2;
 SELECT make_interval(1);
 ! UNSUPPORTED
 CREATE TABLE durations (took INTERVAL DAY);
-! UNSUPPORTED
+! INVALID_OBJECT
 
 -- Only a written integer is as narrow as its digits: a computed one has those of its type.
 SELECT 1.0 / 3 AS a, 1.0 / CAST(3 AS INT) AS b, 1.0 / (SELECT count(*) FROM trips) AS c;
