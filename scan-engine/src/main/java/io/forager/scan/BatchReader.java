@@ -1,13 +1,13 @@
 package io.forager.scan;
 
 import io.forager.catalog.Field;
+import io.forager.scan.internal.api.BatchIterator;
+import io.forager.scan.internal.api.VectorBatch;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.pipeline.BatchStream;
-import io.forager.scan.internal.vector.Batch;
-import io.forager.scan.internal.vector.View;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +29,13 @@ public final class BatchReader implements Iterable<ColumnBatch>, AutoCloseable {
   private final List<Field> columns;
   private final Query query;
   private final BatchStream stream;
-  private final View[] views;
+  private final Supplier<@Nullable ColumnBatch> batches;
 
   BatchReader(List<Field> columns, Query query, BatchStream stream) {
     this.columns = columns;
     this.query = query;
     this.stream = stream;
-    views = columns.stream().map(column -> new View(column.type())).toArray(View[]::new);
+    batches = VectorBatch.showing(columns, stream::next);
   }
 
   public List<Field> columns() {
@@ -44,34 +44,13 @@ public final class BatchReader implements Iterable<ColumnBatch>, AutoCloseable {
 
   /** The next batch, or null at the end. The batch before is then no longer valid. */
   public @Nullable ColumnBatch next() {
-    Batch batch = stream.next();
-    return batch == null ? null : new ColumnBatch(columns, views, batch);
+    return batches.get();
   }
 
   /** The batches that are left. Asking for another ends the life of the one before. */
   @Override
   public Iterator<ColumnBatch> iterator() {
-    return new Iterator<>() {
-      private @Nullable ColumnBatch pending;
-
-      @Override
-      public boolean hasNext() {
-        if (pending == null) {
-          pending = BatchReader.this.next();
-        }
-        return pending != null;
-      }
-
-      @Override
-      public ColumnBatch next() {
-        ColumnBatch batch = hasNext() ? pending : null;
-        if (batch == null) {
-          throw new NoSuchElementException();
-        }
-        pending = null;
-        return batch;
-      }
-    };
+    return new BatchIterator(batches);
   }
 
   BatchStream stream() {

@@ -1,11 +1,13 @@
 package io.forager.sql;
 
 import io.forager.catalog.Field;
+import io.forager.scan.ColumnBatch;
+import io.forager.scan.internal.api.VectorBatch;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.pipeline.BatchStream;
-import io.forager.scan.internal.vector.Batch;
 import io.forager.sql.internal.command.Answer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An answer's rows, as the engine gives them. */
@@ -13,12 +15,14 @@ final class QueryResult implements Result {
   private final Query query;
   private final List<Field> columns;
   private final @Nullable BatchStream batches;
+  private final Supplier<@Nullable ColumnBatch> shown;
   private final Runnable release;
 
   QueryResult(Query query, Answer answer, Runnable release) {
     this.query = query;
     this.columns = answer.columns();
     this.batches = answer.plan() == null ? null : query.run(answer.plan());
+    this.shown = VectorBatch.showing(columns, batches == null ? () -> null : batches::next);
     this.release = release;
   }
 
@@ -28,8 +32,8 @@ final class QueryResult implements Result {
   }
 
   @Override
-  public @Nullable Batch next() {
-    return batches == null ? null : batches.next();
+  public @Nullable ColumnBatch next() {
+    return shown.get();
   }
 
   @Override

@@ -80,12 +80,17 @@ public final class Session {
    *     Float, Double, BigDecimal, String, byte[], LocalDate or LocalDateTime
    */
   public Result execute(SqlText sql, List<? extends @Nullable Object> parameters) {
-    return start(sql, parameters, Commands::run);
+    return execute(sql, parameters, new Control());
+  }
+
+  /** Runs one statement, which {@code control} can stop without touching the session's others. */
+  public Result execute(SqlText sql, List<? extends @Nullable Object> parameters, Control control) {
+    return start(sql, parameters, control, Commands::run);
   }
 
   /** The columns that a statement would give. It changes nothing and reads no rows. */
   public List<Field> describe(SqlText sql, List<? extends @Nullable Object> parameters) {
-    try (Result result = start(sql, parameters, Commands::describe)) {
+    try (Result result = start(sql, parameters, new Control(), Commands::describe)) {
       return result.columns();
     }
   }
@@ -98,14 +103,21 @@ public final class Session {
   private synchronized Result start(
       SqlText sql,
       List<? extends @Nullable Object> parameters,
+      Control control,
       BiFunction<Compilation, CommandContext, Answer> action) {
     Query query = engine.newQuery(zone());
     running.add(query);
     Result result = null;
     try {
-      String text = state.variables().substitute(sql.text());
-      CommandContext command = Parsing.command(text, sql.line(), sql.column());
-      Answer answer = action.apply(new Compilation(state, query, place(text, parameters)), command);
+      control.watch(query);
+      Answer answer =
+          query.planning(
+              () -> {
+                String text = state.variables().substitute(sql.text());
+                CommandContext command = Parsing.command(text, sql.line(), sql.column());
+                return action.apply(
+                    new Compilation(state, query, place(text, parameters)), command);
+              });
       result = new QueryResult(query, answer, () -> release(query));
       return result;
     } catch (StackOverflowError e) {

@@ -2,9 +2,7 @@ package io.forager.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.forager.catalog.Field;
-import io.forager.scan.internal.vector.Batch;
-import io.forager.scan.internal.vector.Values;
+import io.forager.scan.ColumnBatch;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -20,11 +18,11 @@ final class Rows {
 
   static List<List<Object>> values(Result result) {
     List<List<Object>> rows = new ArrayList<>();
-    for (Batch batch = result.next(); batch != null; batch = result.next()) {
+    for (ColumnBatch batch : result) {
       for (int row = 0; row < batch.size(); row++) {
         List<Object> values = new ArrayList<>();
-        for (Field column : result.columns()) {
-          values.add(Values.get(column.type(), batch.column(values.size()), row));
+        for (int column = 0; column < result.columns().size(); column++) {
+          values.add(batch.column(column).get(row));
         }
         rows.add(values);
       }

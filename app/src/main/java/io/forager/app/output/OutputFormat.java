@@ -1,6 +1,7 @@
 package io.forager.app.output;
 
 import io.forager.catalog.Field;
+import io.forager.scan.internal.api.VectorBatch;
 import io.forager.scan.internal.output.JsonText;
 import io.forager.scan.internal.output.TextBuffer;
 import io.forager.scan.internal.vector.Batch;
@@ -22,14 +23,14 @@ public enum OutputFormat {
 
   /** Returns the number of rows. Nothing is printed if the result fails before its first ones. */
   public long print(Result result, OutputStream output) throws IOException {
-    Batch batch = result.next();
+    Batch batch = VectorBatch.unwrap(result.next());
     if (result.columns().isEmpty()) {
       return 0;
     }
     TextBuffer text = new TextBuffer();
     RowPrinter printer = printer(result.columns(), text);
     long rows = 0;
-    for (; batch != null; batch = result.next()) {
+    for (; batch != null; batch = VectorBatch.unwrap(result.next())) {
       for (int row = 0; row < batch.size(); row++) {
         printer.print(batch.columns(), row);
         if (text.size() >= WRITE_BYTES) {

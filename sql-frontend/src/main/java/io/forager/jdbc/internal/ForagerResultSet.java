@@ -3,6 +3,7 @@ package io.forager.jdbc.internal;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
+import io.forager.scan.internal.api.VectorBatch;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.sql.Result;
 import java.sql.ResultSetMetaData;
@@ -39,7 +40,7 @@ final class ForagerResultSet extends ValueGetters {
     this.maxRows = maxRows == 0 ? Long.MAX_VALUE : maxRows;
     columns = result.columns();
     do {
-      batch = result.next();
+      batch = VectorBatch.unwrap(result.next());
     } while (batch != null && batch.size() == 0);
   }
 
@@ -123,7 +124,7 @@ final class ForagerResultSet extends ValueGetters {
 
   private @Nullable Batch fetch() throws SQLException {
     try {
-      return statement == null ? result.next() : statement.fetch(result);
+      return VectorBatch.unwrap(statement == null ? result.next() : statement.fetch(result));
     } catch (SQLException e) {
       // Remembered, so that a caller who goes on cannot take the failure for the end of the rows.
       failure = e;

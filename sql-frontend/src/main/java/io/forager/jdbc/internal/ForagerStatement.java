@@ -1,9 +1,9 @@
 package io.forager.jdbc.internal;
 
 import io.forager.catalog.ErrorCode;
-import io.forager.scan.internal.vector.Batch;
+import io.forager.scan.ColumnBatch;
+import io.forager.sql.Control;
 import io.forager.sql.Result;
-import io.forager.sql.Session;
 import io.forager.sql.SqlText;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
@@ -20,7 +20,7 @@ class ForagerStatement implements StatementDefaults {
 
   private final ForagerConnection connection;
   private final List<Command> batch = new ArrayList<>();
-  private volatile boolean planning;
+  private volatile Control control = new Control();
   private volatile boolean closed;
   private volatile @Nullable Result running;
   private @Nullable ForagerResultSet results;
@@ -95,12 +95,7 @@ class ForagerStatement implements StatementDefaults {
 
   @Override
   public void cancel() {
-    Result result = running;
-    if (result != null) {
-      result.cancel();
-    } else if (planning) {
-      connection.session().cancel();
-    }
+    control.cancel();
   }
 
   @Override
@@ -148,6 +143,7 @@ class ForagerStatement implements StatementDefaults {
   @Override
   public final void close() {
     closed = true;
+    control.cancel();
     discardResults();
     connection.forget(this);
   }
@@ -155,8 +151,9 @@ class ForagerStatement implements StatementDefaults {
   final boolean execute(Command command) throws SQLException {
     requireOpen();
     discardResults();
+    control = new Control();
     try {
-      results = connection.timeouts().call(timeoutSeconds, this::cancel, () -> start(command));
+      results = connection.timeouts().call(timeoutSeconds, control::cancel, () -> start(command));
     } catch (SQLException e) {
       discardResults();
       throw e;
@@ -189,7 +186,7 @@ class ForagerStatement implements StatementDefaults {
     batch.add(command);
   }
 
-  final @Nullable Batch fetch(Result result) throws SQLException {
+  final @Nullable ColumnBatch fetch(Result result) throws SQLException {
     return connection.timeouts().call(timeoutSeconds, result::cancel, result::next);
   }
 
@@ -211,19 +208,10 @@ class ForagerStatement implements StatementDefaults {
 
   /** Waits for the first rows, so that most failures come from the call that executes. */
   private @Nullable ForagerResultSet start(Command command) {
-    Result result = connection.inTurn(session -> plan(session, command));
+    Result result =
+        connection.inTurn(session -> session.execute(command.sql(), command.parameters(), control));
+    running = result;
     return result.columns().isEmpty() ? null : new ForagerResultSet(this, result, maxRows);
-  }
-
-  private Result plan(Session session, Command command) {
-    planning = true;
-    try {
-      Result result = session.execute(command.sql(), command.parameters());
-      running = result;
-      return result;
-    } finally {
-      planning = false;
-    }
   }
 
   private void discardResults() {

@@ -2,6 +2,8 @@ package io.forager.jdbc.internal;
 
 import io.forager.catalog.DataType;
 import io.forager.catalog.Field;
+import io.forager.scan.ColumnBatch;
+import io.forager.scan.internal.api.VectorBatch;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
@@ -11,17 +13,20 @@ import java.sql.ResultSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that the driver makes itself. Each maps names to values, and leaves out its NULLs. */
 final class ListResult implements Result {
   private final List<Field> columns;
   private final List<? extends Map<String, ?>> rows;
+  private final Supplier<@Nullable ColumnBatch> batches;
   private int done;
 
   ListResult(List<Field> columns, List<? extends Map<String, ?>> rows) {
     this.columns = columns;
     this.rows = rows;
+    this.batches = VectorBatch.showing(columns, this::nextRows);
   }
 
   /** The heading has names between spaces, each a string unless written as {@code NAME:TYPE}. */
@@ -40,7 +45,11 @@ final class ListResult implements Result {
   }
 
   @Override
-  public @Nullable Batch next() {
+  public @Nullable ColumnBatch next() {
+    return batches.get();
+  }
+
+  private @Nullable Batch nextRows() {
     int size = Math.min(rows.size() - done, Vector.MAX_ROWS);
     if (size == 0) {
       return null;

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cancels a connection's work that takes too long. Its thread starts with the first time limit. */
 final class Timeouts implements AutoCloseable {
-  /** A cancel that arrives between two steps of a statement finds nothing to stop. */
-  private static final long REPEAT_MILLIS = 100;
 
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
@@ -41,9 +39,7 @@ final class Timeouts implements AutoCloseable {
           expired.set(true);
           cancel.run();
         };
-    Future<?> alarm =
-        timer.scheduleWithFixedDelay(
-            expire, TimeUnit.SECONDS.toMillis(seconds), REPEAT_MILLIS, TimeUnit.MILLISECONDS);
+    Future<?> alarm = timer.schedule(expire, seconds, TimeUnit.SECONDS);
     try {
       return work.get();
     } catch (RuntimeException e) {

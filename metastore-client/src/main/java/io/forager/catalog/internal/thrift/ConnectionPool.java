@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.catalog.internal.Settings;
 import io.forager.shaded.thrift.TBase;
 import io.forager.shaded.thrift.TException;
@@ -58,8 +59,9 @@ public final class ConnectionPool implements AutoCloseable {
       MetastoreConnection pooled = attempt == 0 ? takeIdle() : null;
       MetastoreConnection connection = pooled == null ? connect() : pooled;
       try {
-        return run(connection, call);
+        return run(connection, open -> Cancellation.abandoning(open::close, () -> call.run(open)));
       } catch (TTransportException e) {
+        Cancellation.check();
         preferred = (addresses.indexOf(connection.address()) + 1) % addresses.size();
         boolean timedOut = e.getType() == TTransportException.TIMED_OUT;
         if (attempt >= addresses.size() - (timedOut ? 1 : 0)) {

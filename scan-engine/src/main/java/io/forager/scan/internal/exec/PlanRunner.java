@@ -15,6 +15,7 @@ import io.forager.scan.internal.operator.UnnestStep;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.Pipeline;
+import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.read.Scans;
@@ -28,11 +29,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each step of a plan to its operator. */
-record PlanRunner(Execution execution, Scans scans, FieldUses uses) {
+record PlanRunner(Execution execution, Scans scans, FieldUses uses, Progress progress) {
   Flow flow(Plan plan) {
     execution.check();
     if (plan instanceof Plan.Scan scan) {
-      return scans.scan(execution, scan, uses);
+      return scans.scan(execution, scan, uses, progress, null);
     }
     if (plan instanceof Plan.Filter filter) {
       Flow input = flow(filter.input());
@@ -58,7 +59,12 @@ record PlanRunner(Execution execution, Scans scans, FieldUses uses) {
       return Windows.compute(execution, window, flow(window.input()));
     }
     if (plan instanceof Plan.Metered metered) {
-      return MeteredOperator.meter(metered.meter(), () -> flow(metered.input()));
+      return MeteredOperator.meter(
+          metered.meter(),
+          () ->
+              metered.input() instanceof Plan.Scan scan
+                  ? scans.scan(execution, scan, uses, progress, metered.meter().skipping())
+                  : flow(metered.input()));
     }
     if (plan instanceof Plan.Range range) {
       return RangeOperator.flow(range);

@@ -3,6 +3,7 @@ package io.forager.scan.internal.exec;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.pipeline.Execution;
+import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.storage.FileStore;
@@ -13,11 +14,13 @@ import io.forager.scan.internal.table.ScanContext;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 
 /** One statement's use of the engine. One thread drives it; any may cancel or close it. */
 public final class Query implements AutoCloseable {
   private final Engine engine;
   private final ScanContext context;
+  private final Progress progress = new Progress();
   private final List<Run> runs = new CopyOnWriteArrayList<>();
 
   Query(Engine engine, ZoneId zone) {
@@ -34,6 +37,15 @@ public final class Query implements AutoCloseable {
     return PathTable.of(context, format, location);
   }
 
+  /** Does work that a cancel should stop, outside any plan. */
+  public <T> T planning(Supplier<T> work) {
+    return context.planning().covering(work);
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
   public ScanContext context() {
     return context;
   }
@@ -47,7 +59,9 @@ public final class Query implements AutoCloseable {
     Run run = new Run(new Execution(engine.workers, engine.memory, context.planning().zone()));
     runs.add(run);
     context.planning().check();
-    run.start(execution -> new PlanRunner(execution, engine.scans, new FieldUses(plan)).flow(plan));
+    run.start(
+        execution ->
+            new PlanRunner(execution, engine.scans, new FieldUses(plan), progress).flow(plan));
     return run;
   }
 

@@ -20,7 +20,7 @@ final class Run implements BatchStream {
 
   synchronized void start(Function<Execution, Flow> plan) {
     try {
-      rows = new OrderedStream(execution, plan.apply(execution));
+      rows = new OrderedStream(execution, execution.covering(() -> plan.apply(execution)));
     } catch (RuntimeException | Error e) {
       stop(e);
     }
@@ -33,7 +33,7 @@ final class Run implements BatchStream {
     }
     try {
       execution.check();
-      Batch batch = rows == null ? null : rows.next();
+      Batch batch = rows == null ? null : execution.<@Nullable Batch>covering(rows::next);
       if (batch == null) {
         ended = true;
         close();

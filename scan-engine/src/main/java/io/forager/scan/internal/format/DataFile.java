@@ -16,6 +16,11 @@ public interface DataFile {
   /** Empty if only reading the file would tell. */
   OptionalLong rowCount();
 
+  /** The row groups or stripes; 0 if the format has none. */
+  default int groupCount() {
+    return 0;
+  }
+
   /** What the statistics say of a column in the whole file. */
   Bounds bounds(int column);
 

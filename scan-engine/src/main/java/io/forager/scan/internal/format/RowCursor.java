@@ -24,6 +24,11 @@ public interface RowCursor extends AutoCloseable {
    */
   Vector read(int request, int @Nullable [] rows, int count) throws IOException;
 
+  /** The row group or stripe that the window is in. */
+  default int group() {
+    return 0;
+  }
+
   /** Gives back the cursor's buffers. */
   @Override
   void close();

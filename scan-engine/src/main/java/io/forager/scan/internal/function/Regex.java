@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -16,6 +17,7 @@ final class Regex {
   private static final long FREE_READS = 100_000_000;
 
   private static final long READS_PER_CHARACTER = 100;
+  private static final int READS_BETWEEN_CHECKS = 1 << 16;
   private static final Pattern LITERAL =
       Pattern.compile("(?:[^\\\\.$|()\\[{^?*+]|\\\\\\p{Punct}){1,20}");
 
@@ -76,6 +78,9 @@ final class Regex {
                 + "' backtracks too much on a string of "
                 + text.length()
                 + " characters");
+      }
+      if (readsLeft % READS_BETWEEN_CHECKS == 0) {
+        Cancellation.check();
       }
       return text.charAt(index);
     }

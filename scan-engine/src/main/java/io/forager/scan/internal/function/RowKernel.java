@@ -3,6 +3,7 @@ package io.forager.scan.internal.function;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
 import java.io.IOException;
@@ -18,6 +19,9 @@ import java.util.Objects;
 final class RowKernel implements ScalarFunction.Kernel {
   /** Below this many rows, a loop of the function's own does not pay for its making. */
   private static final int OWN_LOOP_ROWS = 256;
+
+  /** A slow function heeds a cancel after each run of so many rows. */
+  private static final int ROWS_BETWEEN_CHECKS = 256;
 
   private static final Loop SHARED_LOOP = new RowLoop();
 
@@ -94,9 +98,14 @@ final class RowKernel implements ScalarFunction.Kernel {
   private void run(Loop loop, int from, int to) {
     int next = from;
     while (next < to) {
+      int checked = (next / ROWS_BETWEEN_CHECKS + 1) * ROWS_BETWEEN_CHECKS;
       try {
-        loop.run(function, row, next, to);
-        return;
+        loop.run(function, row, next, Math.min(to, checked));
+        if (checked <= to) {
+          Cancellation.check();
+        }
+        next = checked;
+        continue;
       } catch (ArithmeticException e) {
         reject(ErrorCode.NUMERIC_OVERFLOW, e);
       } catch (DateTimeException | IllegalArgumentException e) {

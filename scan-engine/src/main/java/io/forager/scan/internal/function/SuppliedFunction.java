@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.expr.TypeRules;
@@ -53,6 +54,7 @@ public record SuppliedFunction(
   }
 
   private void apply(Row row) {
+    Cancellation.check();
     List<@Nullable Object> arguments = new ArrayList<>();
     for (int i = 0; i < row.argumentCount(); i++) {
       arguments.add(row.get(i));

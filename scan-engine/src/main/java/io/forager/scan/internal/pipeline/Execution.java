@@ -2,6 +2,7 @@ package io.forager.scan.internal.pipeline;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.pipeline.MemoryBudget.Reservation;
 import io.forager.scan.internal.vector.Batch;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a plan: its threads, its memory, and the first failure, which stops all of it. */
 public final class Execution implements AutoCloseable {
+  private final Cancellation cancellation = new Cancellation();
   private final Workers workers;
   private final MemoryBudget memory;
   private final ZoneId zone;
@@ -65,8 +67,13 @@ public final class Execution implements AutoCloseable {
 
   public void cancel() {
     if (failure.get() == null) {
-      fail(new ForagerException(ErrorCode.CANCELLED, "The query was cancelled"));
+      fail(Cancellation.failure());
     }
+  }
+
+  /** Does work on this thread that {@link Cancellation#check} ends once the query has stopped. */
+  public <T extends @Nullable Object> T covering(Supplier<T> work) {
+    return cancellation.covering(work);
   }
 
   /** Throws if the query has failed or was cancelled. Long loops call this between batches. */
@@ -135,12 +142,19 @@ public final class Execution implements AutoCloseable {
   }
 
   void help(Runnable task) {
-    workers.help(task);
+    workers.help(
+        () ->
+            covering(
+                () -> {
+                  task.run();
+                  return task;
+                }));
   }
 
   /** Stops the query with a runtime exception or an error, unless it has been stopped. */
   public void fail(Throwable thrown) {
     failure.compareAndSet(null, thrown);
+    cancellation.cancel();
   }
 
   /** Runs {@code work} here, and on those pool threads that become free before it ends here. */

@@ -6,6 +6,7 @@ import io.forager.catalog.Field;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.format.FieldUse;
 import io.forager.scan.internal.pipeline.Execution;
+import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.prune.BucketHash;
 import io.forager.scan.internal.storage.FileEntry;
 import io.forager.scan.internal.table.Buckets;
@@ -115,7 +116,7 @@ final class BucketPruner {
   private boolean bearsOut(
       FileSplit split, Claim claim, Buckets buckets, ScanSpec keys, ZoneId zone) {
     Set<Long> seen = new HashSet<>();
-    try (SplitCursor cursor = new SplitCursor(keys, files, buffers, zone)) {
+    try (SplitCursor cursor = new SplitCursor(keys, files, buffers, zone, new Progress(), null)) {
       cursor.start(split);
       for (int window = 0; window < MOST_WINDOWS && seen.size() < KEYS_FOR_PROOF; window++) {
         int size = cursor.nextWindow();

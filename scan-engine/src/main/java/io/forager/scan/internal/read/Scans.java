@@ -4,13 +4,16 @@ import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.Pipeline;
+import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.plan.Plan;
+import io.forager.scan.internal.plan.Skipping;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.storage.FileStores;
 import io.forager.scan.internal.table.DataFiles;
 import io.forager.scan.internal.table.FileSource;
 import io.forager.scan.internal.table.FileSplit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs scans. */
 public final class Scans {
@@ -36,9 +39,18 @@ public final class Scans {
     buckets = new BucketPruner(files, buffers);
   }
 
-  public Flow scan(Execution execution, Plan.Scan scan, FieldUses uses) {
+  public Flow scan(
+      Execution execution,
+      Plan.Scan scan,
+      FieldUses uses,
+      Progress progress,
+      @Nullable Skipping skipping) {
     FileSource source = (FileSource) scan.source();
     List<FileSplit> listed = source.files(scan.filters());
+    if (skipping != null) {
+      listed.forEach(
+          split -> skipping.listed(split.folder().partitionValues(), split.file().path()));
+    }
     List<FileSplit> whole =
         prunes ? buckets.keep(execution, source, listed, scan.filters()) : listed;
     boolean isLocal = whole.isEmpty() || FileStores.isLocal(whole.get(0).file().path());
@@ -49,6 +61,7 @@ public final class Scans {
     List<FileSplit> splits =
         FileSplit.cut(
             whole, Math.max(SMALLEST_MORSEL_BYTES, Math.min(LARGEST_MORSEL_BYTES, share)));
+    splits.forEach(split -> progress.found().addAndGet(split.bytes()));
     List<Expr> filters =
         scan.filters().stream().filter(filter -> !source.decidesByPartition(filter)).toList();
     ScanSpec spec =
@@ -62,6 +75,6 @@ public final class Scans {
                     execution,
                     spec,
                     splits,
-                    new SplitCursor(spec, files, buffers, execution.zone()))));
+                    new SplitCursor(spec, files, buffers, execution.zone(), progress, skipping))));
   }
 }

@@ -6,6 +6,8 @@ import io.forager.scan.internal.format.ColumnRequest;
 import io.forager.scan.internal.format.DataFile;
 import io.forager.scan.internal.format.RowCursor;
 import io.forager.scan.internal.function.ScalarFunction.Kernel;
+import io.forager.scan.internal.pipeline.Progress;
+import io.forager.scan.internal.plan.Skipping;
 import io.forager.scan.internal.storage.OpenFile;
 import io.forager.scan.internal.table.DataFiles;
 import io.forager.scan.internal.table.FileColumns;
@@ -35,11 +37,22 @@ final class SplitCursor implements AutoCloseable {
   private final List<ColumnRequest> requests = new ArrayList<>();
   private final List<Kernel> conversions = new ArrayList<>();
   private @Nullable List<Field> fileColumns;
+  private final Progress progress;
+  private final @Nullable Skipping skipping;
+  private long bytes;
   private String path = "";
   private @Nullable OpenFile open;
   private @Nullable RowCursor cursor;
 
-  SplitCursor(ScanSpec spec, DataFiles files, BufferPool pool, ZoneId zone) {
+  SplitCursor(
+      ScanSpec spec,
+      DataFiles files,
+      BufferPool pool,
+      ZoneId zone,
+      Progress progress,
+      @Nullable Skipping skipping) {
+    this.progress = progress;
+    this.skipping = skipping;
     this.spec = spec;
     this.files = files;
     this.pool = pool;
@@ -52,9 +65,13 @@ final class SplitCursor implements AutoCloseable {
   void start(FileSplit split) {
     closeFile();
     path = split.file().path();
+    bytes = split.bytes();
     try {
       open = files.store().open(split.file());
       DataFile file = files.describe(open, split.folder().layout(), zone);
+      if (skipping != null) {
+        skipping.opened(path, file.groupCount());
+      }
       if (!file.columns().equals(fileColumns)) {
         matchColumns(new FileColumns(file.columns()));
       }
@@ -79,6 +96,8 @@ final class SplitCursor implements AutoCloseable {
       int rows = cursor == null ? 0 : cursor.nextWindow();
       if (rows == 0) {
         closeFile();
+      } else if (skipping != null) {
+        skipping.read(path, Objects.requireNonNull(cursor).group(), rows);
       }
       return rows;
     } catch (IOException | RuntimeException e) {
@@ -127,6 +146,8 @@ final class SplitCursor implements AutoCloseable {
   }
 
   private void closeFile() {
+    progress.done().addAndGet(bytes);
+    bytes = 0;
     try (OpenFile file = open;
         RowCursor rows = cursor) {
       open = null;

@@ -43,6 +43,14 @@ public abstract class FileSource implements TableSource {
   /** The files of the partitions that pass those filters that read only partition columns. */
   public abstract List<FileSplit> files(List<Expr> filters);
 
+  /** How many partitions there are before any filter; 0 if the source has no partition columns. */
+  public int partitionCount() {
+    return dataColumns == columns.size()
+        ? 0
+        : (int)
+            sample(List.of()).folders().stream().map(Folder::partitionValues).distinct().count();
+  }
+
   /** Null if the source does not claim to be bucketed. */
   public @Nullable Buckets buckets() {
     return null;

@@ -1,5 +1,6 @@
 package io.forager.sql.internal.algebra;
 
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Expr.Column;
@@ -41,6 +42,8 @@ public final class Expressions {
 
   /** Whether an expression reads no columns but {@code ids}. */
   public static boolean readsOnly(Expr expression, BitSet ids) {
+    // Every pass of the planner asks this often, so it is where they notice a cancel.
+    Cancellation.check();
     return !any(expression, part -> part instanceof Column column && !ids.get(column.index()));
   }
 

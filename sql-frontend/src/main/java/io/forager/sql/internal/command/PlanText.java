@@ -36,16 +36,11 @@ final class PlanText {
 
   private Step metered(Plan.Metered metered) {
     Step step = describe(metered.input());
-    String files = "";
-    if (metered.input() instanceof Plan.Scan scan && scan.source() instanceof FileSource source) {
-      files =
-          ", "
-              + source.files(scan.filters()).size()
-              + " of "
-              + source.files(List.of()).size()
-              + " files";
-    }
     Meter meter = metered.meter();
+    String files =
+        metered.input() instanceof Plan.Scan scan && scan.source() instanceof FileSource source
+            ? "; " + meter.skipping().describe(source.partitionCount())
+            : "";
     List<String> lines = new ArrayList<>(step.lines());
     lines.set(
         0,

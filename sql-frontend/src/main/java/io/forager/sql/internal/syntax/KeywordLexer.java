@@ -1,5 +1,6 @@
 package io.forager.sql.internal.syntax;
 
+import io.forager.catalog.internal.Cancellation;
 import io.forager.sql.internal.grammar.SqlLexer;
 import io.forager.sql.internal.grammar.SqlParser;
 import java.util.HashMap;
@@ -51,6 +52,7 @@ public final class KeywordLexer extends SqlLexer {
 
   @Override
   public Token emit() {
+    Cancellation.check();
     if (getType() == WORD) {
       setType(KEYWORDS.getOrDefault(getText().toUpperCase(Locale.ROOT), WORD));
     }

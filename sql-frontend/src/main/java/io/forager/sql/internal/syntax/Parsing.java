@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.sql.internal.grammar.SqlLexer;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -53,7 +54,14 @@ public final class Parsing {
   }
 
   private static <T> T parse(KeywordLexer lexer, Function<SqlParser, T> rule) {
-    CommonTokenStream tokens = new CommonTokenStream(lexer);
+    CommonTokenStream tokens =
+        new CommonTokenStream(lexer) {
+          @Override
+          public void consume() {
+            Cancellation.check();
+            super.consume();
+          }
+        };
     tokens.fill();
     checkTokens(tokens.getTokens());
     SqlParser parser = new SqlParser(tokens);

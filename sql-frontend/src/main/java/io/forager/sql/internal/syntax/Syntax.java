@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.sql.internal.grammar.SqlLexer;
 import io.forager.sql.internal.grammar.SqlParser.OperatorContext;
@@ -150,12 +151,15 @@ public final class Syntax {
 
   /** Runs {@code step}, and gives a place to a failure that has none. */
   public static <T> T at(Token place, Supplier<T> step) {
+    Cancellation.check();
     try {
       return step.get();
     } catch (PlacedException e) {
       throw e;
     } catch (ForagerException e) {
-      throw new PlacedException(place, e.code(), e.getMessage(), e);
+      throw e.code() == ErrorCode.CANCELLED
+          ? e
+          : new PlacedException(place, e.code(), e.getMessage(), e);
     }
   }
 

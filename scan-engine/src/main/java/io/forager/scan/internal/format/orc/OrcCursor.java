@@ -92,6 +92,11 @@ final class OrcCursor implements RowCursor {
   }
 
   @Override
+  public int group() {
+    return slice.group();
+  }
+
+  @Override
   public void close() {
     source.close();
   }

@@ -52,6 +52,11 @@ final class OrcFile implements DataFile {
   }
 
   @Override
+  public int groupCount() {
+    return stripeRows.length;
+  }
+
+  @Override
   public OptionalLong rowCount() {
     return OptionalLong.of(rows);
   }

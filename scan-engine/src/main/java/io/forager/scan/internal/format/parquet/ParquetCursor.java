@@ -21,6 +21,7 @@ final class ParquetCursor implements RowCursor {
 
   private @Nullable RowGroupReader group;
   private Iterator<RowRange> ranges = List.<RowRange>of().iterator();
+  private int groupNumber;
   private long rangeEnd;
   private long windowStart;
   private long windowEnd;
@@ -58,6 +59,11 @@ final class ParquetCursor implements RowCursor {
   }
 
   @Override
+  public int group() {
+    return groupNumber;
+  }
+
+  @Override
   public void close() {
     closeGroup();
     workspace.close();
@@ -70,7 +76,8 @@ final class ParquetCursor implements RowCursor {
         return false;
       }
       Part.Slice slice = slices.next();
-      RowGroup metadata = groups.get(slice.group());
+      groupNumber = slice.group();
+      RowGroup metadata = groups.get(groupNumber);
       if (pruner.statisticsAdmit(metadata)) {
         group = new RowGroupReader(workspace, metadata, columns);
         ranges = pruner.wantedRows(group, new RowRange(slice.from(), slice.to())).iterator();

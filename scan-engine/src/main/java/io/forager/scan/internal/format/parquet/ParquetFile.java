@@ -49,6 +49,11 @@ final class ParquetFile implements DataFile {
   }
 
   @Override
+  public int groupCount() {
+    return groupRows.length;
+  }
+
+  @Override
   public OptionalLong rowCount() {
     return OptionalLong.of(Arrays.stream(groupRows).sum());
   }
