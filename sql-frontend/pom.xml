@@ -23,6 +23,10 @@
       <version>${antlr.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.forager</groupId>
       <artifactId>forager-scan-engine</artifactId>
     </dependency>

@@ -17,9 +17,12 @@ public record Statistics(long files, long bytes, OptionalLong rows, List<ColumnS
   /** Stands for the table itself among partition names. */
   public static final String TABLE = "";
 
+  /** The parameter that counts rows. */
+  public static final String ROWS = "numRows";
+
   private static final String FILES = "numFiles";
   private static final String BYTES = "totalSize";
-  private static final String ROWS = "numRows";
+
   private static final String RAW_BYTES = "rawDataSize";
   private static final String ACCURATE = "COLUMN_STATS_ACCURATE";
   private static final String BASIC = "\"BASIC_STATS\":\"true\"";

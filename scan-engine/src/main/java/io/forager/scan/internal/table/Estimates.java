@@ -6,10 +6,14 @@ import io.forager.scan.internal.format.Bounds;
 import io.forager.scan.internal.format.DataFile;
 import io.forager.scan.internal.prune.Selectivity;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
-/** Guesses at a table's size and values, from the footers of a few of its files. */
+/** Guesses at a table's size and values, from its metastore or else the footers of a few files. */
 final class Estimates {
   private static final int SAMPLED_FILES = 4;
   private static final double BYTES_PER_UNCOUNTED_ROW = 100;
@@ -18,28 +22,44 @@ final class Estimates {
 
   private final FileSource source;
   private final Sample table;
-  private final List<DataFile> sample = new ArrayList<>();
+  private final @Nullable StoredStatistics stored;
   private final double rowsPerByte;
+  private @Nullable List<DataFile> footers;
 
   Estimates(FileSource source, Sample table) {
     this.source = source;
     this.table = table;
+    stored = source.statistics(table);
+    rowsPerByte = stored != null ? stored.rowsPerByte() : sampledRowsPerByte();
+  }
+
+  private double sampledRowsPerByte() {
     double rows = 0;
     double bytes = 0;
+    Iterator<DataFile> files = footers().iterator();
     for (FileSplit split : Sample.spread(table.files(), SAMPLED_FILES)) {
-      DataFile file =
-          source
-              .context
-              .files()
-              .describe(split.file(), split.folder().layout(), source.context.planning().zone());
-      sample.add(file);
+      OptionalLong count = files.next().rowCount();
       bytes += split.file().length();
       rows +=
-          file.rowCount().isPresent()
-              ? file.rowCount().getAsLong()
-              : split.file().length() / BYTES_PER_UNCOUNTED_ROW;
+          count.isPresent() ? count.getAsLong() : split.file().length() / BYTES_PER_UNCOUNTED_ROW;
     }
-    rowsPerByte = bytes == 0 ? 1 / BYTES_PER_UNCOUNTED_ROW : rows / bytes;
+    return bytes == 0 ? 1 / BYTES_PER_UNCOUNTED_ROW : rows / bytes;
+  }
+
+  private List<DataFile> footers() {
+    if (footers == null) {
+      ScanContext context = source.context;
+      footers =
+          Sample.spread(table.files(), SAMPLED_FILES).stream()
+              .map(
+                  split ->
+                      context
+                          .files()
+                          .describe(
+                              split.file(), split.folder().layout(), context.planning().zone()))
+              .toList();
+    }
+    return footers;
   }
 
   double rows(Sample partitions, List<Expr> onRows) {
@@ -61,6 +81,13 @@ final class Estimates {
                   .count());
     }
     double rows = Math.max(1, rowsPerByte * table.bytes());
+    OptionalDouble counted =
+        stored == null
+            ? OptionalDouble.empty()
+            : stored.distinct(source.columns().get(column), rows);
+    if (counted.isPresent()) {
+      return Math.min(rows, counted.getAsDouble());
+    }
     Bounds bounds = bounds(column);
     if (bounds.min() instanceof Long min && bounds.max() instanceof Long max) {
       return Math.min(rows, max.doubleValue() - min.doubleValue() + 1);
@@ -80,9 +107,13 @@ final class Estimates {
   /** The widest numeric bounds in the sample. */
   private Bounds bounds(int column) {
     Field field = source.columns().get(column);
+    Optional<Bounds> known = stored == null ? Optional.empty() : stored.bounds(field);
+    if (known.isPresent()) {
+      return known.get();
+    }
     Number min = null;
     Number max = null;
-    for (DataFile file : sample) {
+    for (DataFile file : footers()) {
       int index =
           column < source.dataColumns()
               ? new FileColumns(file.columns()).indexOf(field, column)

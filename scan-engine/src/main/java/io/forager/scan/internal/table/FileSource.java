@@ -62,6 +62,11 @@ public abstract class FileSource implements TableSource {
     return new Sample(files.stream().map(FileSplit::folder).toList(), files, 1);
   }
 
+  /** What a metastore currently knows of a sample's folders, if anything. */
+  @Nullable StoredStatistics statistics(Sample sample) {
+    return null;
+  }
+
   @Override
   public final boolean decidesByPartition(Expr filter) {
     return filter.isDeterministic()

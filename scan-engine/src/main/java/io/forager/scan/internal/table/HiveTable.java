@@ -8,7 +8,9 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.KeyRange;
 import io.forager.catalog.Layout;
 import io.forager.catalog.Partition;
+import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.PartitionNames;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.prune.KeyRanges;
@@ -38,6 +40,9 @@ public final class HiveTable extends FileSource {
   private final FileStore store;
   private final Map<Map<String, List<KeyRange>>, List<Folder>> folders = new HashMap<>();
   private final Map<Place, List<FileSplit>> listings = new ConcurrentHashMap<>();
+
+  /** By location, the partitions that record a count of their rows. */
+  private final Map<String, Partition> counted = new HashMap<>();
 
   /** Fixed before the first listing, so that all partitions show the same moment. */
   private @Nullable CommittedWrites committed;
@@ -69,6 +74,28 @@ public final class HiveTable extends FileSource {
     List<Folder> all = folders(filters);
     List<Folder> listed = Sample.spread(all, SAMPLED_FOLDERS);
     return new Sample(all, listAll(listed), (double) all.size() / Math.max(1, listed.size()));
+  }
+
+  @Override
+  @Nullable StoredStatistics statistics(Sample sample) {
+    if (counted.isEmpty() && !table.parameters().containsKey(Statistics.ROWS)) {
+      return null;
+    }
+    Map<String, Long> sizes = new HashMap<>();
+    sample.files().forEach(file -> sizes.merge(file.folder().location(), file.bytes(), Long::sum));
+    List<StoredStatistics.Listed> listed = new ArrayList<>();
+    sizes.forEach(
+        (location, bytes) -> {
+          Partition partition = counted.get(location);
+          if (partition != null) {
+            listed.add(
+                new StoredStatistics.Listed(
+                    PartitionNames.of(table, partition.values()), partition.parameters(), bytes));
+          } else if (table.partitionKeys().isEmpty()) {
+            listed.add(new StoredStatistics.Listed(Statistics.TABLE, table.parameters(), bytes));
+          }
+        });
+    return StoredStatistics.of(catalog, table, listed);
   }
 
   private List<Folder> folders(List<Expr> filters) {
@@ -118,6 +145,9 @@ public final class HiveTable extends FileSource {
     IdentityHashMap<Layout, FileLayout> layouts = new IdentityHashMap<>();
     List<Folder> found = new ArrayList<>();
     for (Partition partition : catalog.partitions(table, inStoredNames(ranges))) {
+      if (partition.parameters().containsKey(Statistics.ROWS)) {
+        counted.put(location(partition.location()), partition);
+      }
       found.add(
           new Folder(
               location(partition.location()),

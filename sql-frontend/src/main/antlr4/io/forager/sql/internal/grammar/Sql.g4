@@ -5,6 +5,7 @@ options { caseInsensitive = true; }
 
 // Keywords are read as WORDs and looked up by KeywordLexer: a rule for each would slow the start.
 tokens {
+  CATALOGS, COMPUTE, CONTAINS, DATA, DETERMINISTIC, LANGUAGE, NOSCAN, READS, SQL, STATISTICS, SYSTEM,
   ADD, AFTER, ALL, ALTER, ANALYZE, AND, ANTI, ANY, ARCHIVE, ARRAY, AS, ASC, BETWEEN, BOTH, BUCKET,
   BUCKETS, BY, CASCADE, CASE, CAST, CHANGE, CHECK, CLUSTER, CLUSTERED, COLLECTION, COLUMN, COLUMNS,
   COMMENT, COMPACT, CONCATENATE, CONSTRAINT, COST, CREATE, CROSS, CUBE, CURRENT, DATABASE,
@@ -49,25 +50,31 @@ command
   | DROP (TABLE | VIEW) ifExists? qualifiedName PURGE?                             # dropTable
   | (MSCK REPAIR? | REPAIR) TABLE qualifiedName
       (action=(ADD | DROP | SYNC) PARTITIONS)?                                     # repairTable
+  | ANALYZE TABLE qualifiedName partitionSpec? COMPUTE STATISTICS
+      (NOSCAN | FOR (ALL COLUMNS | COLUMNS (word (',' word)*)?))?                  # analyzeTable
+  | ANALYZE TABLES ((FROM | IN) qualifiedName)? COMPUTE STATISTICS NOSCAN?         # analyzeTables
   | REFRESH TABLE? qualifiedName                                                   # refreshTable
   | CREATE (OR REPLACE)? (TEMPORARY | TEMP)? VIEW ifNotExists? qualifiedName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (TBLPROPERTIES properties)?
       AS query                                                                     # createView
 
-  | CREATE (OR REPLACE)? TEMPORARY? FUNCTION ifNotExists? identifier
-      '(' (structField (',' structField)*)? ')' (RETURNS type)? comment?
+  | CREATE (OR REPLACE)? TEMPORARY? FUNCTION ifNotExists? qualifiedName
+      '(' (functionParameter (',' functionParameter)*)? ')'
+      (RETURNS (TABLE ('(' columnDefinitions ')')? | type))? functionTrait*
       RETURN (query | expression)                                                  # createFunction
-  | DROP TEMPORARY? FUNCTION ifExists? identifier                                  # dropFunction
+  | DROP TEMPORARY? FUNCTION ifExists? qualifiedName                               # dropFunction
 
-  | SHOW (DATABASES | SCHEMAS) pattern?                                            # showDatabases
+  | SHOW CATALOGS pattern?                                                         # showCatalogs
+  | SHOW (DATABASES | SCHEMAS) ((FROM | IN) word)? pattern?                        # showDatabases
+  | SHOW TABLE EXTENDED ((FROM | IN) qualifiedName)? pattern partitionSpec?        # showTableExtended
   | SHOW (TABLES | VIEWS) ((FROM | IN) qualifiedName)? pattern?                    # showTables
   | SHOW COLUMNS (FROM | IN) table=qualifiedName ((FROM | IN) database=word)?      # showColumns
   | SHOW PARTITIONS qualifiedName partitionSpec?                                   # showPartitions
   | SHOW TBLPROPERTIES qualifiedName ('(' propertyKey ')')?                        # showProperties
   | SHOW CREATE TABLE qualifiedName                                                # showCreateTable
-  | SHOW FUNCTIONS pattern?                                                        # showFunctions
+  | SHOW (USER | SYSTEM | ALL)? FUNCTIONS ((FROM | IN) qualifiedName)? pattern?    # showFunctions
   | (DESCRIBE | DESC) (DATABASE | SCHEMA) EXTENDED? qualifiedName                  # describeDatabase
-  | (DESCRIBE | DESC) FUNCTION EXTENDED? (word | string | operator)                # describeFunction
+  | (DESCRIBE | DESC) FUNCTION EXTENDED? (word ('.' word)* | string | operator)    # describeFunction
   | (DESCRIBE | DESC) QUERY? query                                                 # describeQuery
   | (DESCRIBE | DESC) TABLE? detail=(EXTENDED | FORMATTED)? table=qualifiedName
       partitionSpec? column=qualifiedName?                                         # describeTable
@@ -185,6 +192,10 @@ partitionSpec: PARTITION '(' partitionValue (',' partitionValue)* ')';
 partitionValue: word (operator operand)?;
 
 viewColumn: word comment?;
+
+functionParameter: word type (DEFAULT expression)? comment?;
+
+functionTrait: comment | LANGUAGE SQL | NOT? DETERMINISTIC | CONTAINS SQL | READS SQL DATA;
 
 owner: kind=(USER | ROLE | GROUP) word;
 
@@ -360,6 +371,7 @@ primary
   | identifier '(' (DISTINCT | ALL)? (argument (',' argument)*)? inner=nullTreatment? ')'
       (WITHIN GROUP '(' ORDER BY sortItems ')')?
       (FILTER '(' WHERE filter=expression ')')? outer=nullTreatment? (OVER window)? # call
+  | identifier ('.' word)+ '(' expressions? ')'                                    # storedCall
   | identifier                                                                     # name
   ;
 

@@ -11,14 +11,15 @@ import io.forager.scan.internal.function.SuppliedFunction;
 import io.forager.sql.internal.algebra.Placeholder;
 import io.forager.sql.internal.grammar.SqlParser.ArgumentContext;
 import io.forager.sql.internal.grammar.SqlParser.CallContext;
-import io.forager.sql.internal.grammar.SqlParser.CreateFunctionContext;
 import io.forager.sql.internal.grammar.SqlParser.ExtractContext;
 import io.forager.sql.internal.grammar.SqlParser.NameContext;
 import io.forager.sql.internal.grammar.SqlParser.PositionContext;
 import io.forager.sql.internal.grammar.SqlParser.PrimaryContext;
+import io.forager.sql.internal.grammar.SqlParser.StoredCallContext;
 import io.forager.sql.internal.grammar.SqlParser.SubstringContext;
 import io.forager.sql.internal.grammar.SqlParser.TrimContext;
 import io.forager.sql.internal.session.Compilation;
+import io.forager.sql.internal.session.SqlFunction;
 import io.forager.sql.internal.subquery.Draw;
 import io.forager.sql.internal.syntax.Syntax;
 import java.time.ZoneId;
@@ -84,6 +85,14 @@ final class Calls {
       List<Expr> arguments = binder.bindAll(trim.value());
       return exprs.call(
           trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim", arguments);
+    }
+    if (primary instanceof StoredCallContext call) {
+      List<String> name = new ArrayList<>(Syntax.names(call.word()));
+      name.add(0, Syntax.name(call.identifier()));
+      return SqlFunctions.call(
+          context,
+          SqlFunctions.find(context, name),
+          call.expressions() == null ? List.of() : binder.bindAll(call.expressions().expression()));
     }
     CallContext call = (CallContext) primary;
     String name = Syntax.lowerName(call.identifier());
@@ -178,7 +187,7 @@ final class Calls {
       return exprs.call(WITH_UNIT.get(name), arguments);
     }
     List<Expr> arguments = SpecialArguments.bind(binder, name, trees);
-    CreateFunctionContext defined =
+    SqlFunction defined =
         context.inStoredView() ? null : context.compilation().session().functions().get(name);
     if (defined != null) {
       return SqlFunctions.call(context, defined, arguments);
@@ -197,7 +206,7 @@ final class Calls {
       return binder.cast(arguments.get(0), DataType.parse(name), false);
     }
     if (Functions.find(name).isEmpty()) {
-      throw FunctionHelp.notFound(context.compilation().session(), name);
+      return SqlFunctions.call(context, SqlFunctions.find(context, List.of(name)), arguments);
     }
     Expr result = binder.call(name, arguments);
     return result instanceof Expr.Call call && isDraw(call)

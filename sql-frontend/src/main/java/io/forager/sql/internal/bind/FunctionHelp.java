@@ -1,5 +1,6 @@
 package io.forager.sql.internal.bind;
 
+import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.aggregate.Aggregates;
@@ -68,9 +69,13 @@ public final class FunctionHelp {
         .or(() -> OWN.stream().filter(line -> line.startsWith(name + "(")).findFirst());
   }
 
-  public static ForagerException notFound(SessionState session, String name) {
+  public static ForagerException notFound(
+      SessionState session, String name, DatabaseName database) {
+    String qualifier = name.substring(0, name.lastIndexOf('.') + 1);
+    Set<String> known = qualifier.isEmpty() ? names(session) : new TreeSet<>();
+    session.catalog().functionNames(database).forEach(stored -> known.add(qualifier + stored));
     return new ForagerException(
         ErrorCode.FUNCTION_NOT_FOUND,
-        "Function " + name + " does not exist" + Suggestions.nearest(name, names(session)));
+        "Function " + name + " does not exist" + Suggestions.nearest(name, known));
   }
 }

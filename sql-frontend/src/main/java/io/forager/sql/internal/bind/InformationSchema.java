@@ -6,6 +6,7 @@ import io.forager.catalog.Database;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.FunctionDefinition;
 import io.forager.catalog.Owner;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
@@ -17,6 +18,7 @@ import io.forager.scan.internal.expr.Exprs;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.session.Compilation;
+import io.forager.sql.internal.session.SparkFunctions;
 import io.forager.sql.internal.session.SparkTables;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +38,9 @@ final class InformationSchema {
   private static final String TABLE = "table_catalog table_schema table_name ";
   private static final Map<String, String> COLUMNS =
       Map.of(
+          "catalogs", "catalog_name",
+          "routines",
+              "routine_catalog routine_schema routine_name routine_owner routine_body routine_definition",
           "schemata", "catalog_name schema_name schema_owner comment location",
           "tables", TABLE + "table_type table_owner comment location",
           "views", TABLE + "view_definition",
@@ -76,6 +81,9 @@ final class InformationSchema {
 
   private List<List<@Nullable Object>> read(List<Expr> conditions) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
+    if (listing.name().equals("catalogs")) {
+      return catalog.catalogNames().stream().map(name -> row(List.of(name))).toList();
+    }
     String catalogName = listing.database().catalog();
     for (String name : catalog.databaseNames(catalogName)) {
       DatabaseName database = new DatabaseName(catalogName, name);
@@ -92,6 +100,10 @@ final class InformationSchema {
                 found.location()));
         continue;
       }
+      if (listing.name().equals("routines")) {
+        addRoutines(database, conditions, rows);
+        continue;
+      }
       for (String table : catalog.tableNames(database)) {
         List<String> names = List.of(catalogName, name, table);
         if (mayPass(conditions, names)) {
@@ -100,6 +112,23 @@ final class InformationSchema {
       }
     }
     return rows;
+  }
+
+  private void addRoutines(
+      DatabaseName database, List<Expr> conditions, List<List<@Nullable Object>> rows) {
+    for (String name : catalog.functionNames(database)) {
+      List<String> names = List.of(database.catalog(), database.name(), name);
+      if (mayPass(conditions, names)) {
+        FunctionDefinition function = catalog.function(database, name);
+        boolean isSql = SparkFunctions.isSql(function);
+        rows.add(
+            row(
+                names,
+                owner(function.owner()),
+                isSql ? "SQL" : "EXTERNAL",
+                isSql ? SparkFunctions.body(function) : function.className()));
+      }
+    }
   }
 
   private void addRows(TableName name, List<String> names, List<List<@Nullable Object>> rows) {

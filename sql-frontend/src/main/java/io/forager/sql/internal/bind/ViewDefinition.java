@@ -64,10 +64,10 @@ public record ViewDefinition(
   /** The properties that record how a new view's query is to be read. */
   public static Map<String, String> properties(DatabaseName database, List<String> queryColumns) {
     Map<String, String> properties = new HashMap<>();
-    boolean inHive = database.catalog().equals(DatabaseName.DEFAULT_CATALOG);
+
     properties.put(ANSI, "true");
     properties.put(NAMESPACE + "numParts", "2");
-    properties.put(NAMESPACE + "part.0", inHive ? "spark_catalog" : database.catalog());
+    properties.put(NAMESPACE + "part.0", SessionState.sparkCatalog(database));
     properties.put(NAMESPACE + "part.1", database.name());
     properties.put(OUTPUT + "numCols", Integer.toString(queryColumns.size()));
     for (int i = 0; i < queryColumns.size(); i++) {

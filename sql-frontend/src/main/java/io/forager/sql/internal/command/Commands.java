@@ -5,6 +5,8 @@ import io.forager.sql.internal.bind.BoundQuery;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.AlterDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.AlterTableContext;
+import io.forager.sql.internal.grammar.SqlParser.AnalyzeTableContext;
+import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateFunctionContext;
@@ -98,6 +100,10 @@ public final class Commands {
       FunctionCommands.create(compilation, create);
     } else if (command instanceof DropFunctionContext drop) {
       FunctionCommands.drop(session, drop);
+    } else if (command instanceof AnalyzeTableContext analyze) {
+      Analyze.table(compilation, analyze);
+    } else if (command instanceof AnalyzeTablesContext analyze) {
+      Analyze.tables(compilation, analyze);
     } else if (command instanceof RepairTableContext repair) {
       new Repair(compilation, session.table(repair.qualifiedName()))
           .run(repair.DROP() == null, repair.action != null && repair.ADD() == null);

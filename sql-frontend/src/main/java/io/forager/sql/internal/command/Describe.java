@@ -7,6 +7,7 @@ import io.forager.catalog.Database;
 import io.forager.catalog.Field;
 import io.forager.catalog.Layout;
 import io.forager.catalog.Partition;
+import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.scan.internal.expr.Expr;
@@ -16,12 +17,14 @@ import io.forager.sql.internal.grammar.SqlParser.DescribeDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.DescribeFunctionContext;
 import io.forager.sql.internal.grammar.SqlParser.DescribeQueryContext;
 import io.forager.sql.internal.grammar.SqlParser.DescribeTableContext;
+import io.forager.sql.internal.grammar.SqlParser.PartitionSpecContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.session.SparkTables;
 import io.forager.sql.internal.syntax.Syntax;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -59,6 +62,40 @@ final class Describe {
     return FunctionCommands.describe(session, (DescribeFunctionContext) command);
   }
 
+  /** A line for each detail of a table or partition, and then for each column. */
+  String information(Table table, @Nullable PartitionSpecContext spec) {
+    if (spec == null) {
+      details(table);
+    } else {
+      details(table, new Partitions(compilation, table).one(spec));
+    }
+    StringBuilder text = new StringBuilder();
+    rows.forEach(row -> text.append(row.get(0)).append(": ").append(row.get(1)).append('\n'));
+    text.append("Schema: root\n");
+    columns(table)
+        .forEach(each -> text.append(" |-- %s: %s\n".formatted(each.name(), each.typeName())));
+    return text.toString();
+  }
+
+  private List<Column> columns(Table table) {
+    List<Column> columns = new ArrayList<>(SparkTables.columns(compilation, table));
+    columns.addAll(table.partitionKeys());
+    return columns;
+  }
+
+  /** The parameters that hold the statistics of a partition, or of all of a table, by name. */
+  private Map<String, Map<String, String>> statistics(Table table, @Nullable Partition partition) {
+    if (table.partitionKeys().isEmpty() || table.view() != null) {
+      return Map.of(Statistics.TABLE, table.parameters());
+    }
+    Map<String, Map<String, String>> parameters = new HashMap<>();
+    for (Partition each :
+        partition != null ? List.of(partition) : session.catalog().partitions(table, Map.of())) {
+      parameters.put(PartitionNames.of(table, each.values()), each.parameters());
+    }
+    return parameters;
+  }
+
   private void database(Database database) {
     fact("Catalog Name", database.name().catalog());
     fact("Namespace Name", database.name().name());
@@ -75,8 +112,7 @@ final class Describe {
         describe.partitionSpec() == null
             ? null
             : new Partitions(compilation, table).one(describe.partitionSpec());
-    List<Column> columns = new ArrayList<>(SparkTables.columns(compilation, table));
-    columns.addAll(table.partitionKeys());
+    List<Column> columns = columns(table);
     if (describe.column != null) {
       Column column = columns.get(Clauses.position(columns, describe.column.identifier()));
       for (String field : Syntax.names(describe.column.word())) {
@@ -86,6 +122,10 @@ final class Describe {
       fact("col_name", column.name());
       fact("data_type", column.typeName());
       fact("comment", column.comment());
+      if (describe.detail != null) {
+        StatisticsText.column(session.catalog(), table, column, statistics(table, partition))
+            .forEach(this::fact);
+      }
       return facts();
     }
     columns.forEach(this::column);
@@ -95,15 +135,17 @@ final class Describe {
       table.partitionKeys().forEach(this::column);
     }
     if (describe.detail != null && partition != null) {
+      heading("# Detailed Partition Information");
       details(table, partition);
     } else if (describe.detail != null) {
+      heading("# Detailed Table Information");
       details(table);
     }
     return Answer.texts(COLUMNS, rows);
   }
 
   private void details(Table table) {
-    heading("# Detailed Table Information", table);
+    name(table);
     fact("Owner", table.owner() == null ? null : table.owner().name());
     fact("Created Time", Instant.ofEpochSecond(table.createTime()).toString());
     fact("Type", table.kind().name().replaceAll("_TABLE|VIRTUAL_", ""));
@@ -113,20 +155,25 @@ final class Describe {
       fact("View Original Text", table.view().original());
     }
     fact("Table Properties", table.parameters());
+    fact("Statistics", StatisticsText.size(List.copyOf(statistics(table, null).values())));
     storage(table.location(), table.layout());
   }
 
   private void details(Table table, Partition partition) {
-    heading("# Detailed Partition Information", table);
+    name(table);
     fact("Partition Values", PartitionNames.of(table, partition.values()));
     fact("Created Time", Instant.ofEpochSecond(partition.createTime()).toString());
     fact("Partition Parameters", partition.parameters());
+    fact("Partition Statistics", StatisticsText.size(List.of(partition.parameters())));
     storage(partition.location(), partition.layout());
   }
 
-  private void heading(String title, Table table) {
+  private void heading(String title) {
     rows.add(Answer.row("", "", ""));
     rows.add(Answer.row(title, "", ""));
+  }
+
+  private void name(Table table) {
     fact("Catalog", table.name().database().catalog());
     fact("Database", table.name().database().name());
     fact("Table", table.name().name());

@@ -61,7 +61,18 @@ final class Partitions {
 
   /** The partitions that match a clause, which may leave keys out and compare others. */
   List<Partition> matching(PartitionSpecContext spec) {
-    List<Test> tests = tests(spec);
+    return matching(tests(spec));
+  }
+
+  /** As {@link #atLeastOne}, where a key with no value stands for all of its values. */
+  List<Partition> selected(PartitionSpecContext spec) {
+    spec.partitionValue().forEach(part -> Clauses.position(keys, part.word()));
+    List<Test> tests =
+        tests(spec.partitionValue().stream().filter(part -> part.operator() != null).toList());
+    return tests.isEmpty() ? matching(tests) : required(matching(tests), spec);
+  }
+
+  private List<Partition> matching(List<Test> tests) {
     Map<String, List<KeyRange>> ranges = new HashMap<>();
     for (Test test : tests) {
       if (test.comparison() == Comparison.EQUAL && !test.value().equals(Partition.NULL_VALUE)) {
@@ -74,7 +85,10 @@ final class Partitions {
   }
 
   List<Partition> atLeastOne(PartitionSpecContext spec) {
-    List<Partition> found = matching(spec);
+    return required(matching(spec), spec);
+  }
+
+  private List<Partition> required(List<Partition> found, PartitionSpecContext spec) {
     if (found.isEmpty()) {
       throw Syntax.error(
           spec, ErrorCode.PARTITION_NOT_FOUND, "Table " + table.name() + " has no such partition");
@@ -198,9 +212,13 @@ final class Partitions {
   }
 
   private List<Test> tests(PartitionSpecContext spec) {
+    return tests(spec.partitionValue());
+  }
+
+  private List<Test> tests(List<PartitionValueContext> parts) {
     requirePartitioned();
     List<Test> tests = new ArrayList<>();
-    for (PartitionValueContext part : spec.partitionValue()) {
+    for (PartitionValueContext part : parts) {
       int key = Clauses.position(keys, part.word());
       Comparison comparison = part.operator() == null ? null : Syntax.comparison(part.operator());
       if (comparison == null) {

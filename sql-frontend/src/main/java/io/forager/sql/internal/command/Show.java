@@ -8,14 +8,15 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Field;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
-import io.forager.sql.internal.bind.FunctionHelp;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.PatternContext;
+import io.forager.sql.internal.grammar.SqlParser.ShowCatalogsContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowColumnsContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowDatabasesContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowFunctionsContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowPartitionsContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowPropertiesContext;
+import io.forager.sql.internal.grammar.SqlParser.ShowTableExtendedContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowTablesContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
@@ -42,8 +43,21 @@ final class Show {
   }
 
   Answer run(CommandContext command) {
+    if (command instanceof ShowCatalogsContext show) {
+      return Answer.lines(
+          "catalog", session.catalog().catalogNames().stream().filter(matcher(show.pattern())));
+    }
+    if (command instanceof ShowTableExtendedContext show) {
+      return extended(show);
+    }
     if (command instanceof ShowDatabasesContext show) {
-      List<String> names = session.catalog().databaseNames(session.database().catalog());
+      List<String> names =
+          session
+              .catalog()
+              .databaseNames(
+                  show.word() == null
+                      ? session.database().catalog()
+                      : Syntax.lowerName(show.word()));
       return Answer.lines("namespace", names.stream().filter(matcher(show.pattern())));
     }
     if (command instanceof ShowTablesContext show) {
@@ -58,10 +72,42 @@ final class Show {
     if (command instanceof ShowPropertiesContext show) {
       return properties(show);
     }
-    return Answer.lines(
-        "function",
-        FunctionHelp.names(session).stream()
-            .filter(matcher(((ShowFunctionsContext) command).pattern())));
+    ShowFunctionsContext show = (ShowFunctionsContext) command;
+    return FunctionCommands.show(session, show, matcher(show.pattern()));
+  }
+
+  private Answer extended(ShowTableExtendedContext show) {
+    DatabaseName database =
+        show.qualifiedName() == null
+            ? session.database()
+            : session.databaseName(show.qualifiedName());
+    Predicate<String> wanted = matcher(show.pattern());
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (String name : session.catalog().tableNames(session.database(database).name())) {
+      if (wanted.test(name)) {
+        String information =
+            new Describe(compilation)
+                .information(session.table(database.table(name)), show.partitionSpec());
+        rows.add(Answer.row(database.name(), name, false, information));
+      }
+    }
+    for (Table view : session.temporaryViews().values()) {
+      if (wanted.test(view.name().name())) {
+        rows.add(
+            Answer.row(
+                "",
+                view.name().name(),
+                true,
+                new Describe(compilation).information(view, show.partitionSpec())));
+      }
+    }
+    return Answer.of(
+        List.of(
+            new Field("namespace", DataType.STRING),
+            new Field("tableName", DataType.STRING),
+            new Field("isTemporary", DataType.BOOLEAN),
+            new Field("information", DataType.STRING)),
+        rows);
   }
 
   private Answer tables(ShowTablesContext show) {

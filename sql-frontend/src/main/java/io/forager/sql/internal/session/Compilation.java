@@ -3,6 +3,7 @@ package io.forager.sql.internal.session;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.TableName;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
@@ -22,6 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +58,7 @@ public final class Compilation implements Planning {
   private final List<Deferred> deferred = new ArrayList<>();
   private final Deque<String> openFunctions = new ArrayDeque<>();
   private final Set<String> calledFunctions = new HashSet<>();
+  private final Map<TableName, SqlFunction> storedFunctions = new HashMap<>();
   private boolean runsSubqueries = true;
   private int expansions;
 
@@ -125,7 +128,13 @@ public final class Compilation implements Planning {
     return openFunctions;
   }
 
-  /** The SQL functions that the statement calls. */
+  /** A stored function, which is fetched once for the statement. */
+  public SqlFunction storedFunction(TableName name) {
+    return storedFunctions.computeIfAbsent(
+        name, key -> SparkFunctions.read(session.catalog().function(name.database(), name.name())));
+  }
+
+  /** The temporary functions that the statement calls. */
   public Set<String> calledFunctions() {
     return calledFunctions;
   }

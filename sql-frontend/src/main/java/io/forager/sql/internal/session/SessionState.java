@@ -8,7 +8,6 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.scan.internal.function.SuppliedFunction;
-import io.forager.sql.internal.grammar.SqlParser.CreateFunctionContext;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
 import io.forager.sql.internal.syntax.Suggestions;
 import io.forager.sql.internal.syntax.Syntax;
@@ -24,7 +23,7 @@ public final class SessionState {
   private final Catalog catalog;
   private final Variables variables;
   private final Map<String, Table> temporaryViews = new TreeMap<>();
-  private final Map<String, CreateFunctionContext> functions = new HashMap<>();
+  private final Map<String, SqlFunction> functions = new HashMap<>();
   private final Map<String, SuppliedFunction> javaFunctions = new HashMap<>();
   private volatile DatabaseName database = DatabaseName.DEFAULT;
 
@@ -46,8 +45,8 @@ public final class SessionState {
     return temporaryViews;
   }
 
-  /** The statements that defined the session's SQL functions, by name. */
-  public Map<String, CreateFunctionContext> functions() {
+  /** The temporary SQL functions, by name. */
+  public Map<String, SqlFunction> functions() {
     return functions;
   }
 
@@ -109,13 +108,21 @@ public final class SessionState {
     if (parts.size() == 1 && parts.get(0).indexOf('.') > 0) {
       parts = List.of(parts.get(0).split("\\.", 2));
     }
+    if (parts.size() > 3) {
+      throw Syntax.error(
+          name, ErrorCode.SYNTAX_ERROR, "A table's name is [[catalog.]database.]table");
+    }
+    return objectName(parts, current);
+  }
+
+  /** The table or stored function that some parts name. */
+  public static TableName objectName(List<String> parts, DatabaseName current) {
     return switch (parts.size()) {
       case 1 -> current.table(parts.get(0));
       case 2 -> new DatabaseName(current.catalog(), parts.get(0)).table(parts.get(1));
       case 3 -> databaseName(parts).table(parts.get(2));
       default ->
-          throw Syntax.error(
-              name, ErrorCode.SYNTAX_ERROR, "A table's name is [[catalog.]database.]table");
+          throw new ForagerException(ErrorCode.SYNTAX_ERROR, "A name is [[catalog.]database.]name");
     };
   }
 
@@ -135,5 +142,12 @@ public final class SessionState {
     return parts.get(0).equalsIgnoreCase("spark_catalog")
         ? DatabaseName.of(parts.get(1))
         : new DatabaseName(parts.get(0), parts.get(1));
+  }
+
+  /** What Spark calls a database's catalog. */
+  public static String sparkCatalog(DatabaseName database) {
+    return database.catalog().equals(DatabaseName.DEFAULT_CATALOG)
+        ? "spark_catalog"
+        : database.catalog();
   }
 }

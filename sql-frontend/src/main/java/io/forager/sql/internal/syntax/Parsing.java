@@ -39,12 +39,17 @@ public final class Parsing {
 
   /** Parses a stored query. Errors name its {@code origin}. */
   public static QueryContext query(String text, String origin) {
-    checkLength(text);
-    CommandContext command = parse(new KeywordLexer(text, origin), SqlParser::statement).command();
+    CommandContext command = stored(text, origin);
     if (command instanceof SelectContext select) {
       return select.query();
     }
     throw Syntax.error(command, ErrorCode.INVALID_OBJECT, "Expected a query");
+  }
+
+  /** Parses a stored statement. Errors name its {@code origin}. */
+  public static CommandContext stored(String text, String origin) {
+    checkLength(text);
+    return parse(new KeywordLexer(text, origin), SqlParser::statement).command();
   }
 
   /** Parses a type, or the fields of a struct. */
