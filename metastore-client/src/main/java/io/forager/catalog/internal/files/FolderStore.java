@@ -28,6 +28,8 @@ public interface FolderStore {
   /** A new file in a folder that exists. Once closed, it survives a loss of power. */
   OutputStream create(Location file) throws IOException;
 
+  long length(Location file) throws IOException;
+
   InputStream open(Location file) throws IOException;
 
   /** Gives a file a second name, and returns false if the file system cannot. */

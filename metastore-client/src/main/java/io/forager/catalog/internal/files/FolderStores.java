@@ -9,7 +9,7 @@ import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /** The local disk, and Hadoop's file systems once one is needed. */
-public final class FolderStores implements AutoCloseable {
+public class FolderStores implements AutoCloseable {
   private final Settings settings;
   private final FolderStore local = new LocalFolderStore();
   private @Nullable HadoopFolderStore hadoop;

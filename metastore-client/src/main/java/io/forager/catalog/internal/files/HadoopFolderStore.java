@@ -87,6 +87,11 @@ final class HadoopFolderStore implements FolderStore {
   }
 
   @Override
+  public long length(Location file) throws IOException {
+    return call(file, FileSystem::getFileStatus).getLen();
+  }
+
+  @Override
   public InputStream open(Location file) throws IOException {
     return call(file, FileSystem::open);
   }

@@ -109,6 +109,11 @@ public final class LocalFolderStore implements FolderStore {
   }
 
   @Override
+  public long length(Location file) throws IOException {
+    return Files.size(file.toLocalPath());
+  }
+
+  @Override
   public InputStream open(Location file) throws IOException {
     return Files.newInputStream(file.toLocalPath());
   }

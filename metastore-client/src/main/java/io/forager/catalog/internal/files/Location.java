@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Settings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -40,6 +41,22 @@ public record Location(String scheme, String authority, String path) {
         requireNonNullElse(parts.group(1), "").toLowerCase(Locale.ROOT),
         requireNonNullElse(parts.group(2), ""),
         names.isEmpty() ? "" : "/" + String.join("/", names));
+  }
+
+  /** Parses a location, and completes it as Hadoop does, from {@code fs.defaultFS}. */
+  public static Location qualify(String text, Settings settings) {
+    Location location = parse(text);
+    if (location.scheme.isEmpty() || (location.authority.isEmpty() && !location.isLocal())) {
+      Location standard = parse(settings.get("fs.defaultFS").orElse("file:/"));
+      if (location.scheme.isEmpty() || location.scheme.equals(standard.scheme)) {
+        location =
+            new Location(
+                standard.scheme,
+                location.authority.isEmpty() ? standard.authority : location.authority,
+                location.path);
+      }
+    }
+    return location.isLocal() ? new Location("file", "", location.path) : location;
   }
 
   public static Location of(Path local) {

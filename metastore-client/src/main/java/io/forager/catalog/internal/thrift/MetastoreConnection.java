@@ -142,8 +142,8 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
   List<Partition> partitions(Table table, KeyRanges ranges) throws TException {
     String database = ToHive.name(table.name().database());
     String name = table.name().name();
-    List<Partition> partitions = new ArrayList<>();
     if (isForager) {
+      List<Partition> partitions = new ArrayList<>();
       List<PartitionSpec> groups = get_part_specs_by_filter(database, name, ranges.filter(), ALL);
       groups.forEach(group -> partitions.addAll(FromHive.partitions(group, table.layout())));
       return groups.size() > 1 ? inNameOrder(table, partitions) : partitions;
@@ -156,6 +156,14 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
             values.stream().allMatch(String::isEmpty)
                 ? get_partition_names(database, name, ALL)
                 : get_partition_names_ps(database, name, values, ALL));
+    return partitionsByName(table, names);
+  }
+
+  /** Those of the named partitions that exist, in name order. */
+  List<Partition> partitionsByName(Table table, List<String> names) throws TException {
+    String database = ToHive.name(table.name().database());
+    String name = table.name().name();
+    List<Partition> partitions = new ArrayList<>();
     for (int start = 0; start < names.size(); start += PARTITIONS_PER_FETCH) {
       List<String> batch =
           names.subList(start, Math.min(names.size(), start + PARTITIONS_PER_FETCH));

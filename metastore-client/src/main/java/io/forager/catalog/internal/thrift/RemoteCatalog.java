@@ -21,6 +21,7 @@ import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.KeyType;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.commit.HiveLocks;
 import io.forager.catalog.internal.service.Outcome;
 import io.forager.catalog.internal.service.Proxies;
 import io.forager.catalog.internal.service.Reads;
@@ -336,6 +337,9 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
 
   @Override
   public <T> T service(Class<T> type) {
+    if (type == HiveLocks.class) {
+      return type.cast(new LockCalls(pool));
+    }
     return Proxies.of(type, (method, arguments) -> call(type, method, arguments));
   }
 

@@ -2,6 +2,7 @@ package io.forager.metastore.internal.files;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.commit.CommitRecord;
 import io.forager.catalog.internal.files.FolderSize;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.LocalFolderStore;
@@ -55,6 +56,7 @@ public final class FolderChanges {
   private final WarehouseFiles files;
   private final Map<Location, Boolean> preparedIsNew = new HashMap<>();
   private final Map<Location, Optional<FolderSize>> measured = new HashMap<>();
+  private final Set<String> completed = new HashSet<>();
   private final List<Location> madeLocally = new ArrayList<>();
   private final List<FolderMove> moves = new ArrayList<>();
   private final List<PendingRemoval> removals = new ArrayList<>();
@@ -122,6 +124,17 @@ public final class FolderChanges {
     } catch (IOException | UncheckedIOException e) {
       LOG.info("Cannot measure {}: {}", folder, e.toString());
       return Optional.empty();
+    }
+  }
+
+  /** Has the files of a committed write put in their places, before this change goes on. */
+  public void complete(CommitRecord commit) {
+    if (!completed.contains(commit.id())) {
+      throw new PreparationNeeded(
+          () -> {
+            files.complete(commit);
+            completed.add(commit.id());
+          });
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.commit.CommitRecord;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.FolderStores;
 import io.forager.catalog.internal.files.Location;
@@ -41,25 +42,13 @@ public final class WarehouseFiles implements AutoCloseable {
     return root;
   }
 
-  /** Completes a location as Hadoop does, from {@code fs.defaultFS}. */
   public Location qualify(String text) {
     if (text.length() > MAX_LOCATION_LENGTH) {
       throw new ForagerException(
           ErrorCode.LIMIT_EXCEEDED,
           "A location is longer than " + MAX_LOCATION_LENGTH + " characters");
     }
-    Location location = Location.parse(text);
-    if (location.scheme().isEmpty() || (location.authority().isEmpty() && !location.isLocal())) {
-      Location standard = Location.parse(settings.get("fs.defaultFS").orElse("file:/"));
-      if (location.scheme().isEmpty() || location.scheme().equals(standard.scheme())) {
-        location =
-            new Location(
-                standard.scheme(),
-                location.authority().isEmpty() ? standard.authority() : location.authority(),
-                location.path());
-      }
-    }
-    return location.isLocal() ? new Location("file", "", location.path()) : location;
+    return Location.qualify(text, settings);
   }
 
   /** Qualifies a location that a caller gives, and refuses the private part of the home. */
@@ -121,6 +110,14 @@ public final class WarehouseFiles implements AutoCloseable {
       return store(location).exists(location);
     } catch (IOException e) {
       throw failure("reach", location, e);
+    }
+  }
+
+  public void complete(CommitRecord commit) {
+    try {
+      commit.complete(stores);
+    } catch (IOException e) {
+      throw failure("finish a write to", Location.parse(commit.tableFolder()), e);
     }
   }
 

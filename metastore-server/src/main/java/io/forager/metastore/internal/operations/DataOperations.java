@@ -36,6 +36,7 @@ public final class DataOperations {
               + table.name()
               + ": it is a view, or external without external.table.purge");
     }
+    transaction.describe(Operations.TRUNCATE_CALL);
     FolderGuard guard = new FolderGuard(transaction, table);
     if (definition.partitionKeys().isEmpty()) {
       guard.empty(guard.folder(), guard.objection(), purge);

@@ -36,6 +36,7 @@ final class FolderGuard {
 
   /** The table must have a location. */
   FolderGuard(Transaction transaction, StoredTable table) {
+    WriteOperations.settle(transaction, table);
     this.transaction = transaction;
     this.table = table;
     this.folder = Location.parse(requireNonNull(table.definition().location()));

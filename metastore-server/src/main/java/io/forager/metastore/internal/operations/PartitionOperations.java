@@ -136,6 +136,7 @@ public final class PartitionOperations {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
     StoredPartition old = get(transaction, table, List.of(builder.name(values))).get(0);
     String name = builder.name(renamed.values());
+    transaction.describe(Operations.RENAME_PARTITION);
     if (!transaction.partitions(table).find(List.of(name)).isEmpty()) {
       throw Failures.duplicate("Partition " + name + " of " + table.name());
     }

@@ -1,5 +1,7 @@
 package io.forager.metastore.internal.service;
 
+import io.forager.catalog.internal.commit.Commits;
+import io.forager.catalog.internal.commit.Snapshots;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,12 +14,13 @@ public final class Services {
   private static final Map<Class<?>, Function<Requester, ?>> ALL = new HashMap<>();
 
   static {
-    // add(Interface.class, Implementation::new);
+    add(Commits.class, CommitService::new);
+    add(Snapshots.class, SnapshotService::new);
   }
 
   private Services() {}
 
-  static <T> void add(Class<T> type, Function<Requester, T> implementation) {
+  private static <T> void add(Class<T> type, Function<Requester, T> implementation) {
     ALL.put(type, implementation);
   }
 

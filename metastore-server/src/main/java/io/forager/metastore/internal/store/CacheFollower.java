@@ -64,6 +64,14 @@ final class CacheFollower {
     }
   }
 
+  /** The last event that the cache reflects. */
+  long applied(Sql sql) {
+    if (applied == 0) {
+      catchUp(sql, new EventLog(sql).head());
+    }
+    return applied;
+  }
+
   /** For the holder of the write lock, whose head is the log's true one. */
   void levelWith(Sql sql, long head) {
     if (head < applied) {

@@ -7,10 +7,12 @@ import io.forager.metastore.internal.model.Event;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Every change, in the order of its commit. */
 public final class EventLog {
@@ -22,6 +24,9 @@ public final class EventLog {
 
   /** An event with its place in the log. */
   public record Entry(long id, long millis, Event event) {}
+
+  /** An event with the name of the operation that it is part of, if its kind does not say. */
+  record Described(Event event, @Nullable String operation) {}
 
   private final Sql sql;
 
@@ -99,13 +104,13 @@ public final class EventLog {
             Json.read(row.getString(8), Event.Change.class)));
   }
 
-  void append(long head, List<Event> events, Caller caller, long millis) {
+  void append(long head, List<Described> events, Caller caller, long millis) {
     sql.batch(
-        "INSERT INTO forager_events (id, time_millis, kind, catalog_name, database_name, table_name, table_id, principal, definition) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO forager_events (id, time_millis, kind, catalog_name, database_name, table_name, table_id, principal, definition, change_id, operation) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         IntStream.range(0, events.size()).boxed().toList(),
         index -> {
-          Event event = events.get(index);
-          return List.of(
+          Event event = events.get(index).event;
+          return Arrays.<@Nullable Object>asList(
               head + 1 + index,
               millis,
               event.kind().name(),
@@ -114,7 +119,9 @@ public final class EventLog {
               event.table(),
               event.tableId(),
               caller.name(),
-              Json.write(event.change()));
+              Json.write(event.change()),
+              head + 1,
+              events.get(index).operation);
         });
     if ((head + events.size()) / EVENTS_BETWEEN_PRUNINGS > head / EVENTS_BETWEEN_PRUNINGS) {
       // Faster than events arrive, but never so many at once that this change is held up.

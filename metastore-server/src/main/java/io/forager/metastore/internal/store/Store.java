@@ -243,6 +243,10 @@ public final class Store implements AutoCloseable {
         cause);
   }
 
+  long version(Sql sql) {
+    return follower.applied(sql);
+  }
+
   Entities entities() {
     return entities;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.commit.Snapshots;
 import io.forager.metastore.internal.files.FolderChanges;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
@@ -25,10 +26,11 @@ public final class Transaction {
   private final Caller caller;
   private final @Nullable FolderChanges folders;
   private final long startMillis = System.currentTimeMillis();
-  private final List<Event> events = new ArrayList<>();
+  private final List<EventLog.Described> events = new ArrayList<>();
   private final List<Consumer<CatalogCache>> cacheUpdates = new ArrayList<>();
   private long lastId;
   private boolean changed;
+  private @Nullable String operation;
 
   /** A transaction that only reads has no {@code folders}. */
   Transaction(Store store, Sql sql, Caller caller, @Nullable FolderChanges folders, long lastId) {
@@ -88,6 +90,26 @@ public final class Transaction {
     return new LockRows(this);
   }
 
+  public WriteRows writes() {
+    return new WriteRows(this);
+  }
+
+  public HistoryRows history() {
+    return new HistoryRows(this);
+  }
+
+  /** The id of an event that all later answers reflect, and no older than any acknowledged. */
+  public long version() {
+    return store.version(sql);
+  }
+
+  /** The folders that this transaction moves if it commits. */
+  public List<Snapshots.Move> pendingMoves() {
+    return folders == null
+        ? List.of()
+        : folders.moves().stream().map(move -> new Snapshots.Move(move.from(), move.to())).toList();
+  }
+
   public FolderClaims claims() {
     return new FolderClaims(this);
   }
@@ -115,7 +137,12 @@ public final class Transaction {
    */
   public void log(Event event) {
     changing();
-    events.add(event);
+    events.add(new EventLog.Described(event, operation));
+  }
+
+  /** Names, for the history, what the events from here on do. Null lets their kinds name them. */
+  public void describe(@Nullable String name) {
+    operation = name;
   }
 
   Sql sql() {
@@ -165,11 +192,13 @@ public final class Transaction {
   }
 
   void updateCache(CatalogCache cache) {
-    events.forEach(
-        event ->
-            cache.forget(
-                event.kind(),
-                new DatabaseName(event.catalog(), event.database()).table(event.table())));
+    events.stream()
+        .map(EventLog.Described::event)
+        .forEach(
+            event ->
+                cache.forget(
+                    event.kind(),
+                    new DatabaseName(event.catalog(), event.database()).table(event.table())));
     cacheUpdates.forEach(update -> update.accept(cache));
   }
 

@@ -4,6 +4,7 @@ import io.forager.catalog.Catalog;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.files.FolderStores;
 import io.forager.scan.Warehouse;
 import io.forager.scan.internal.pipeline.MemoryBudget;
 import io.forager.scan.internal.pipeline.Workers;
@@ -32,6 +33,8 @@ public final class Engine implements AutoCloseable {
   final MemoryBudget memory;
   final DataFiles files;
   final Scans scans;
+  final Settings settings;
+  final FolderStores folders;
 
   private final Set<Query> queries = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
@@ -43,6 +46,8 @@ public final class Engine implements AutoCloseable {
 
   public Engine(Catalog catalog, Settings settings, int threads, long memoryBytes) {
     this.catalog = catalog;
+    this.settings = settings;
+    folders = new FolderStores(settings);
     workers = new Workers(threads);
     memory =
         new MemoryBudget(
@@ -80,5 +85,6 @@ public final class Engine implements AutoCloseable {
     List.copyOf(queries).forEach(Query::close);
     workers.close();
     files.store().close();
+    folders.close();
   }
 }

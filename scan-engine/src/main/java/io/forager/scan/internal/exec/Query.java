@@ -1,6 +1,8 @@
 package io.forager.scan.internal.exec;
 
 import io.forager.catalog.Table;
+import io.forager.scan.internal.commit.ReadSet;
+import io.forager.scan.internal.commit.Writes;
 import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Progress;
@@ -20,16 +22,22 @@ import java.util.function.Supplier;
 public final class Query implements AutoCloseable {
   private final Engine engine;
   private final ScanContext context;
+  private final ReadSet reads;
   private final Progress progress = new Progress();
   private final List<Run> runs = new CopyOnWriteArrayList<>();
 
   Query(Engine engine, ZoneId zone) {
     this.engine = engine;
     context = new ScanContext(engine.files, new Execution(engine.workers, engine.memory, zone));
+    reads = new ReadSet(engine.catalog, context.planning());
   }
 
   public FileSource table(Table table) {
-    return new HiveTable(context, engine.catalog, table);
+    return new HiveTable(context, engine.catalog, table, reads.of(table));
+  }
+
+  public Writes writes() {
+    return new Writes(engine.catalog, engine.settings, engine.folders, reads);
   }
 
   /** The files at a path or glob, as a table. */

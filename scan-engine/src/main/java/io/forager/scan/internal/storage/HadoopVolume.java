@@ -63,10 +63,10 @@ final class HadoopVolume implements Volume {
   }
 
   @Override
-  public OpenFile open(FileEntry file) throws IOException {
+  public OpenFile open(FileEntry file, String location) throws IOException {
     FSDataInputStream stream =
         call(
-            file.path(),
+            location,
             (fileSystem, path) ->
                 FutureIO.awaitFuture(
                     fileSystem

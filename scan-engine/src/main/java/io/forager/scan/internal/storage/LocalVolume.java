@@ -56,11 +56,11 @@ final class LocalVolume implements Volume {
   }
 
   @Override
-  public OpenFile open(FileEntry file) throws IOException {
+  public OpenFile open(FileEntry file, String path) throws IOException {
     try {
-      return new LocalFile(file, FileChannel.open(toPath(file.path())));
+      return new LocalFile(file, FileChannel.open(toPath(path)));
     } catch (IOException e) {
-      throw explain(file.path(), e);
+      throw explain(path, e);
     }
   }
 

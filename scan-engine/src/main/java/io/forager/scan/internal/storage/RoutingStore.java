@@ -37,7 +37,7 @@ final class RoutingStore implements FileStore {
 
   @Override
   public OpenFile open(FileEntry file) throws IOException {
-    return volume(file.path()).open(file);
+    return MovedFiles.open(volume(file.path()), file);
   }
 
   @Override

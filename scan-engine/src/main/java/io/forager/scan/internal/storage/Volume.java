@@ -17,7 +17,8 @@ interface Volume {
   /** What is directly in a folder and not hidden, each named by {@link #child}. */
   List<Item> children(String folder) throws IOException;
 
-  OpenFile open(FileEntry file) throws IOException;
+  /** Opens a file, which is now at {@code path}. */
+  OpenFile open(FileEntry file, String path) throws IOException;
 
   static String child(String folder, String name) {
     return folder.endsWith("/") ? folder + name : folder + "/" + name;

@@ -11,6 +11,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.scan.internal.commit.TableView;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.prune.KeyRanges;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,8 @@ public final class HiveTable extends FileSource {
   private final Table table;
   private final TableDefinition definition;
   private final FileStore store;
+  private final TableView view;
+  private long listedVersion;
   private final Map<Map<String, List<KeyRange>>, List<Folder>> folders = new HashMap<>();
   private final Map<Place, List<FileSplit>> listings = new ConcurrentHashMap<>();
 
@@ -47,11 +51,12 @@ public final class HiveTable extends FileSource {
   /** Fixed before the first listing, so that all partitions show the same moment. */
   private @Nullable CommittedWrites committed;
 
-  public HiveTable(ScanContext context, Catalog catalog, Table table) {
-    this(context, catalog, new TableDefinition(table, context.files().store()));
+  public HiveTable(ScanContext context, Catalog catalog, Table table, TableView view) {
+    this(context, catalog, new TableDefinition(table, context.files().store()), view);
   }
 
-  private HiveTable(ScanContext context, Catalog catalog, TableDefinition definition) {
+  private HiveTable(
+      ScanContext context, Catalog catalog, TableDefinition definition, TableView view) {
     super(
         context,
         definition.table.name().toString(),
@@ -59,6 +64,7 @@ public final class HiveTable extends FileSource {
             .toList(),
         definition.dataColumns.size());
     this.catalog = catalog;
+    this.view = view;
     this.definition = definition;
     table = definition.table;
     store = context.files().store();
@@ -66,14 +72,49 @@ public final class HiveTable extends FileSource {
 
   @Override
   public List<FileSplit> files(List<Expr> filters) {
-    return listAll(folders(filters));
+    return view.exactly(new Choice(filters, Integer.MAX_VALUE));
   }
 
   @Override
   Sample sample(List<Expr> filters) {
-    List<Folder> all = folders(filters);
-    List<Folder> listed = Sample.spread(all, SAMPLED_FOLDERS);
-    return new Sample(all, listAll(listed), (double) all.size() / Math.max(1, listed.size()));
+    Choice choice = new Choice(filters, SAMPLED_FOLDERS);
+    List<FileSplit> files = view.roughly(choice);
+    return new Sample(
+        choice.all, files, (double) choice.all.size() / Math.max(1, choice.listed.size()));
+  }
+
+  /** The partitions that pass some filters, of which at most {@code limit} are listed. */
+  private final class Choice implements TableView.Lister {
+    private final List<Expr> filters;
+    private final int limit;
+    private List<Folder> all = List.of();
+    private List<Folder> listed = List.of();
+
+    Choice(List<Expr> filters, int limit) {
+      this.filters = filters;
+      this.limit = limit;
+    }
+
+    @Override
+    public void startFrom(long version) {
+      if (version != listedVersion) {
+        listedVersion = version;
+        folders.clear();
+        listings.clear();
+      }
+    }
+
+    @Override
+    public List<FileSplit> files() {
+      all = folders(filters);
+      listed = Sample.spread(all, limit);
+      return listAll(listed);
+    }
+
+    @Override
+    public Stream<String> locations() {
+      return listed.stream().map(Folder::location);
+    }
   }
 
   @Override
@@ -112,9 +153,27 @@ public final class HiveTable extends FileSource {
   }
 
   private List<FileSplit> listAll(List<Folder> chosen) {
-    return context.planning().map(chosen.size(), index -> listOnce(chosen.get(index))).stream()
-        .flatMap(List::stream)
-        .toList();
+    // A failure is kept from the threads, where it would end the query: it may be worth a retry.
+    AtomicReference<ForagerException> failure = new AtomicReference<>();
+    List<List<FileSplit>> files =
+        context
+            .planning()
+            .map(
+                chosen.size(),
+                index -> {
+                  try {
+                    return failure.get() == null
+                        ? listOnce(chosen.get(index))
+                        : List.<FileSplit>of();
+                  } catch (ForagerException e) {
+                    failure.set(e);
+                    return List.<FileSplit>of();
+                  }
+                });
+    if (failure.get() != null) {
+      throw failure.get();
+    }
+    return files.stream().flatMap(List::stream).toList();
   }
 
   @Override
@@ -227,7 +286,7 @@ public final class HiveTable extends FileSource {
       return new AcidListing(store, folder, committed, definition.isInsertOnly()).files();
     }
     List<FileSplit> splits = new ArrayList<>();
-    for (FileEntry file : store.list(folder.location())) {
+    for (FileEntry file : view.list(store, folder.location())) {
       if (AcidFolder.holdsEvents(file)) {
         throw Formats.refusal(
             table,

@@ -1,0 +1,37 @@
+package io.forager.scan.internal.commit;
+
+import io.forager.catalog.Catalog;
+import io.forager.catalog.Table;
+import io.forager.catalog.TableName;
+import io.forager.scan.internal.pipeline.Execution;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The tables that one statement reads, each as it was at one moment. */
+public final class ReadSet {
+  private final Catalog catalog;
+  private final Execution execution;
+  private final Map<TableName, TableView> views = new ConcurrentHashMap<>();
+
+  public ReadSet(Catalog catalog, Execution execution) {
+    this.catalog = catalog;
+    this.execution = execution;
+  }
+
+  public TableView of(Table table) {
+    return views.computeIfAbsent(table.name(), name -> new TableView(catalog, table));
+  }
+
+  /** Fails if the statement has read the table, and another has since written to these folders. */
+  void requireUnchanged(TableName table, Set<String> folders) {
+    TableView view = views.get(table);
+    if (view != null && !folders.isEmpty()) {
+      view.requireUnchanged(folders);
+    }
+  }
+
+  void checkCancelled() {
+    execution.check();
+  }
+}
