@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -16,18 +17,24 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every window function and kind of frame must agree with DuckDB, across batches and slices. */
+/** Every window function and kind of frame must agree with DuckDB, in memory and spilled. */
 class WindowTest {
   private static final List<String> WINDOWS =
       List.of("PARTITION BY few", "PARTITION BY many, few", "");
 
   @TempDir static Path folder;
   private static Warehouse warehouse;
+  private static Warehouse cramped;
   private static Connection duckdb;
 
   @BeforeAll
   static void open() throws SQLException {
     warehouse = Warehouse.embedded(folder.resolve("home"));
+    cramped =
+        Warehouse.builder()
+            .memory(256 << 10)
+            .setting("forager.spill.folder", folder.toString())
+            .embedded(folder.resolve("home"));
     duckdb = DriverManager.getConnection("jdbc:duckdb:");
     try (Statement statement = duckdb.createStatement()) {
       statement.execute(
@@ -45,6 +52,7 @@ class WindowTest {
   @AfterAll
   static void close() throws SQLException {
     warehouse.close();
+    cramped.close();
     duckdb.close();
   }
 
@@ -60,6 +68,11 @@ class WindowTest {
     check(
         "ORDER BY id DESC", "lag(text)", "lead(n, 3, few)", "lag(n, 0)", "lag(n, 2 IGNORE NULLS)");
     check(
+        "ORDER BY id",
+        "lead(text, 5000 IGNORE NULLS)",
+        "lag(n, 9000)",
+        "first_value(n IGNORE NULLS)");
+    check(
         "ORDER BY id ROWS BETWEEN 4 PRECEDING AND 1 PRECEDING",
         "first_value(text)",
         "last_value(n IGNORE NULLS)",
@@ -72,6 +85,7 @@ class WindowTest {
         List.of(
             "",
             "ORDER BY tie NULLS LAST",
+            "ORDER BY few NULLS LAST RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING",
             "ORDER BY id ROWS BETWEEN 2 FOLLOWING AND 37 FOLLOWING",
             "ORDER BY tie DESC NULLS LAST RANGE BETWEEN 30 PRECEDING AND 2 PRECEDING",
             "ORDER BY day NULLS FIRST RANGE INTERVAL 1 MONTH PRECEDING")) {
@@ -88,18 +102,21 @@ class WindowTest {
   }
 
   private static void check(String frame, String... functions) throws SQLException {
-    Session session = new Session(warehouse);
+
     String query =
         Stream.of(functions)
             .map(function -> function + " OVER w")
             .collect(joining(", ", "SELECT ", " FROM %s WINDOW w AS (%s %s) ORDER BY id"));
     for (String window : WINDOWS) {
       String ours = query.formatted("parquet.`" + folder.resolve("t.parquet") + "`", window, frame);
-      List<String> actual = Rows.lines(Rows.values(session, ours));
       List<String> expected = Rows.lines(Rows.values(duckdb, query.formatted("t", window, frame)));
-      assertThat(actual).hasSameSizeAs(expected);
-      for (int row = 0; row < expected.size(); row++) {
-        assertThat(actual.get(row)).as("row %d of %s", row, ours).isEqualTo(expected.get(row));
+      for (Warehouse each : List.of(warehouse, cramped)) {
+        List<String> actual = Rows.lines(Rows.values(new Session(each), ours));
+        assertThat(actual).hasSameSizeAs(expected);
+        int row = Arrays.mismatch(actual.toArray(), expected.toArray());
+        if (row >= 0) {
+          assertThat(actual.get(row)).as("row %d of %s", row, ours).isEqualTo(expected.get(row));
+        }
       }
     }
   }

@@ -5,13 +5,10 @@ import io.forager.scan.internal.operator.CollectedRows;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.MemoryBudget.Reservation;
-import io.forager.scan.internal.pipeline.Pipeline;
 import io.forager.scan.internal.plan.SortKey;
-import io.forager.scan.internal.spill.SpillFile;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.RowStore;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Runs ORDER BY. */
 public final class Sorts {
@@ -45,23 +42,10 @@ public final class Sorts {
 
   private static Flow whole(Execution execution, Flow input, List<SortKey> keys) {
     List<DataType> types = input.types();
-    SpillFile file = SpillFile.of(execution, types);
-    List<List<SpillFile.Block>> runs = new CopyOnWriteArrayList<>();
-    CollectedRows rows =
-        CollectedRows.orElse(
-            execution,
-            input,
-            "sorting",
-            run ->
-                runs.add(
-                    file.write(
-                        run.columns(),
-                        RowSorter.sort(execution, run.columns(), run.size(), keys),
-                        0,
-                        run.size())));
+    SortedRuns runs = new SortedRuns(execution, types, keys);
+    CollectedRows rows = CollectedRows.orElse(execution, input, "sorting", runs::add);
     return rows == null
-        ? Flow.of(types, new Pipeline(1, () -> new RunMerger(file, runs, types, keys)))
-            .holding(List.of(file))
+        ? runs.merged()
         : inOrder(execution, types, rows.columns(), rows.size(), keys)
             .holding(List.of(rows.memory()));
   }

@@ -47,19 +47,25 @@ final class FoldTree {
 
   /** The state for each row's frame. */
   FlatVector of(FlatVector input, Slice.Ranges frames) {
+    return ofStates(group(input, size, row -> row, false), frames);
+  }
+
+  /** The state for each of any number of frames, which are ranges of {@code leaves}. */
+  FlatVector ofStates(FlatVector leaves, Slice.Ranges frames) {
+    int frameCount = frames.starts().length;
     int longest =
-        IntStream.range(0, size)
+        IntStream.range(0, frameCount)
             .map(row -> frames.ends()[row] - frames.starts()[row])
             .max()
             .orElse(0);
-    levels.add(group(input, size, row -> row, false));
+    levels.add(leaves);
     for (int level = 1; longest >> level > 0; level++) {
       levels.add(group(levels.get(level - 1), size >> (level - 1), block -> block / 2, true));
     }
-    FlatVector states = FlatVector.create(fold.stateType(), size);
-    for (int from = 0; from < size; from += Vector.MAX_ROWS) {
+    FlatVector states = FlatVector.create(fold.stateType(), frameCount);
+    for (int from = 0; from < frameCount; from += Vector.MAX_ROWS) {
       execution.check();
-      int count = Math.min(Vector.MAX_ROWS, size - from);
+      int count = Math.min(Vector.MAX_ROWS, frameCount - from);
       Accumulator accumulator = fold.newAccumulator();
       // An accumulator expects a row for each group that it is told of, and a frame may be empty.
       System.arraycopy(Rows.all(), 0, groups.ids, 0, count);
@@ -104,6 +110,7 @@ final class FoldTree {
     Accumulator accumulator = fold.newAccumulator();
     View view = merge ? stateView : new View(fold.input().type());
     for (int from = 0; from < rows; from += Vector.MAX_ROWS) {
+      execution.check();
       int count = Math.min(Vector.MAX_ROWS, rows - from);
       for (int i = 0; i < count; i++) {
         groups.ids[i] = groupOf.applyAsInt(from + i);

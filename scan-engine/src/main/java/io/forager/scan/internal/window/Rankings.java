@@ -41,17 +41,23 @@ final class Rankings {
     boolean cumulative = call.function().equals("cume_dist");
     for (int row = 0; row < slice.size; row++) {
       int start = slice.partitions.starts()[row];
-      double rows = slice.partitions.ends()[row] - start;
       result.values[row] =
-          cumulative
-              ? (peers.ends()[row] - start) / rows
-              : (peers.starts()[row] - start) / Math.max(1, rows - 1);
+          fraction(
+              cumulative,
+              peers.starts()[row] - start,
+              peers.ends()[row] - start,
+              slice.partitions.ends()[row] - start);
     }
     return result;
   }
 
+  /** The {@code cume_dist} or else {@code percent_rank} of peers in a partition of so many rows. */
+  static double fraction(boolean cumulative, int start, int end, double rows) {
+    return cumulative ? end / rows : start / Math.max(1, rows - 1);
+  }
+
   /** The first tiles each take one of the rows that are left over. */
-  private static int tile(int position, int rows, int tiles) {
+  static int tile(int position, int rows, int tiles) {
     int small = rows / tiles;
     int inLarge = rows % tiles * (small + 1);
     return 1

@@ -22,9 +22,7 @@ final class WindowAggregates {
 
   static FlatVector of(Execution execution, Slice slice, WindowCall call) {
     Folds folds = new Folds(new Exprs(execution.zone()), 0);
-    List<Expr> arguments =
-        call.arguments().stream().<Expr>map(i -> new Expr.Column(i, slice.types.get(i))).toList();
-    Expr result = folds.call(call.function(), arguments, null);
+    Expr result = result(folds, call, slice.types);
     Slice.Ranges frames = slice.frames(call.frame());
     List<Expr> inputs = folds.list().stream().map(Fold::input).toList();
     FlatVector[] states = new FlatVector[inputs.size()];
@@ -44,7 +42,14 @@ final class WindowAggregates {
     return evaluate(execution, result, stateTypes, states, slice.size);
   }
 
-  private static FlatVector evaluate(
+  /** A call's result, over the states of the folds that this adds. */
+  static Expr result(Folds folds, WindowCall call, List<DataType> types) {
+    List<Expr> arguments =
+        call.arguments().stream().<Expr>map(i -> new Expr.Column(i, types.get(i))).toList();
+    return folds.call(call.function(), arguments, null);
+  }
+
+  static FlatVector evaluate(
       Execution execution, Expr value, List<DataType> types, FlatVector[] columns, int size) {
     if (value instanceof Expr.Column column) {
       return columns[column.index()];
@@ -53,6 +58,7 @@ final class WindowAggregates {
     BatchView view = new BatchView(types);
     FlatVector result = FlatVector.create(value.type(), size);
     for (int from = 0; from < size; from += Vector.MAX_ROWS) {
+      execution.check();
       int count = Math.min(Vector.MAX_ROWS, size - from);
       result.append(
           from, evaluator.evaluate(view.select(columns, Rows.range(from, count), count)), count);

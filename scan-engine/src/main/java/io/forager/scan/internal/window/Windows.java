@@ -12,6 +12,7 @@ import io.forager.scan.internal.plan.SortKey;
 import io.forager.scan.internal.plan.WindowCall;
 import io.forager.scan.internal.sort.RowOrder;
 import io.forager.scan.internal.sort.RowSorter;
+import io.forager.scan.internal.sort.SortedRuns;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.BatchView;
 import io.forager.scan.internal.vector.FlatVector;
@@ -20,13 +21,17 @@ import io.forager.scan.internal.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one window's functions. */
 public final class Windows {
   /** Enough rows to be worth a task, and few enough to stay in the cache. */
-  private static final int SLICE_ROWS = 4 * Vector.MAX_ROWS;
+  static final int SLICE_ROWS = 4 * Vector.MAX_ROWS;
+
+  /** Roughly what a call's frames, states and result take for each row. */
+  private static final int BYTES_PER_RESULT = 48;
 
   private final Execution execution;
   private final Plan.Window plan;
@@ -49,21 +54,61 @@ public final class Windows {
   }
 
   public static Flow compute(Execution execution, Plan.Window plan, Flow input) {
-    CollectedRows rows = CollectedRows.of(execution, input, "a window");
-    List<SortKey> partition =
-        plan.partition().stream().map(c -> new SortKey(c, false, true)).toList();
+    List<SortKey> partition = partitionKeys(plan);
+    List<SortKey> keys = Stream.concat(partition.stream(), plan.order().stream()).toList();
+    SortedRuns runs = new SortedRuns(execution, input.types(), keys);
+    CollectedRows rows = CollectedRows.orElse(execution, input, "a window", runs::add);
+    if (rows == null) {
+      return SortedWindow.compute(execution, plan, runs.merged());
+    }
     MemoryBudget.Reservation memory = execution.reserve("a window");
-    memory.resize((long) RowSorter.BYTES_PER_ROW * rows.size());
-    int[] order =
-        RowSorter.sort(
-            execution,
-            rows.columns(),
-            rows.size(),
-            Stream.concat(partition.stream(), plan.order().stream()).toList());
+    memory.set((long) RowSorter.BYTES_PER_ROW * rows.size());
+    int[] order = RowSorter.sort(execution, rows.columns(), rows.size(), keys);
     Windows windows = new Windows(execution, plan, input.types(), rows.columns(), order);
     windows.cut(new RowOrder(partition));
+    long orderBytes = (long) Integer.BYTES * rows.size();
+    boolean fits = memory.fits(orderBytes + windows.bytesAtOnce());
+    memory.set(orderBytes);
+    if (!fits) {
+      Flow sorted = Flow.ofRows(input.types(), rows.columns(), order, 0, order.length);
+      return SortedWindow.compute(execution, plan, sorted.holding(List.of(rows.memory(), memory)));
+    }
     Pipeline slices = new Pipeline(windows.starts.size() - 1, () -> windows.new SliceOperator());
     return Flow.of(plan.types(), slices).holding(List.of(rows.memory(), memory));
+  }
+
+  static List<SortKey> partitionKeys(Plan.Window plan) {
+    return plan.partition().stream().map(column -> new SortKey(column, false, true)).toList();
+  }
+
+  /** The memory that it takes to compute the calls on some rows of that many bytes. */
+  static long bytesToCompute(Plan.Window plan, long bytes, int rows) {
+    return bytes + (long) BYTES_PER_RESULT * plan.calls().size() * rows;
+  }
+
+  /** The columns of whole partitions in order, and then the calls' results. */
+  static FlatVector[] withResults(
+      Execution execution, Plan.Window plan, List<DataType> types, FlatVector[] columns, int size) {
+    FlatVector[] output = Arrays.copyOf(columns, columns.length + plan.calls().size());
+    Slice slice = new Slice(plan, types, columns, size);
+    for (int i = 0; i < plan.calls().size(); i++) {
+      execution.check();
+      output[columns.length + i] = compute(execution, slice, plan.calls().get(i));
+    }
+    return output;
+  }
+
+  /** What the largest slices take while each thread works on one. */
+  private long bytesAtOnce() {
+    int rows =
+        IntStream.range(1, starts.size())
+            .map(slice -> starts.get(slice - 1) - starts.get(slice))
+            .sorted()
+            .limit(execution.parallelism())
+            .map(Math::abs)
+            .sum();
+    return bytesToCompute(
+        plan, FlatVector.sizeInBytes(columns) / Math.max(1, order.length) * rows, rows);
   }
 
   /** Cuts the sorted rows into slices of whole partitions. */
@@ -80,7 +125,7 @@ public final class Windows {
     }
   }
 
-  private FlatVector compute(Slice slice, WindowCall call) {
+  private static FlatVector compute(Execution execution, Slice slice, WindowCall call) {
     return switch (call.function()) {
       case "row_number", "rank", "dense_rank", "ntile" -> Rankings.whole(slice, call);
       case "percent_rank", "cume_dist" -> Rankings.fraction(slice, call);
@@ -99,17 +144,13 @@ public final class Windows {
     @Override
     public void start(int morsel) {
       int[] rows = Arrays.copyOfRange(order, starts.get(morsel), starts.get(morsel + 1));
-      output = new FlatVector[types.size() + plan.calls().size()];
-      for (int i = 0; i < types.size(); i++) {
-        output[i] = FlatVector.create(types.get(i), 0);
-        output[i].gather(columns[i], rows, rows.length);
+      FlatVector[] sorted = new FlatVector[types.size()];
+      for (int i = 0; i < sorted.length; i++) {
+        sorted[i] = FlatVector.create(types.get(i), 0);
+        sorted[i].gather(columns[i], rows, rows.length);
       }
-      Slice slice = new Slice(plan, types, output, rows.length);
-      for (int i = 0; i < plan.calls().size(); i++) {
-        execution.check();
-        output[types.size() + i] = compute(slice, plan.calls().get(i));
-      }
-      memory.resize(FlatVector.sizeInBytes(output));
+      output = withResults(execution, plan, types, sorted, rows.length);
+      memory.set(FlatVector.sizeInBytes(output));
       size = rows.length;
       done = 0;
     }
