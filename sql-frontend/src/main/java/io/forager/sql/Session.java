@@ -18,11 +18,13 @@ import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.syntax.KeywordLexer;
 import io.forager.sql.internal.syntax.Parsing;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,30 @@ public final class Session {
 
   public ZoneId zone() {
     return state.variables().zone();
+  }
+
+  /** What SET has set, in name order. */
+  public Map<String, String> settings() {
+    return Collections.unmodifiableMap(new TreeMap<>(state.variables().all()));
+  }
+
+  public @Nullable String setting(String name) {
+    return state.variables().get(name);
+  }
+
+  /** Does what SET does or, with a null value, RESET. */
+  public void set(String name, @Nullable String value) {
+    if (value == null) {
+      state.variables().reset(name);
+    } else {
+      state.variables().set(name, value);
+    }
+  }
+
+  /** Whether a statement's result has columns. It waits for no other, and looks nothing up. */
+  public boolean givesRows(SqlText sql) {
+    String text = state.variables().substitute(sql.text());
+    return Commands.givesRows(Parsing.command(text, sql.line(), sql.column()));
   }
 
   /** Lets this session's statements call Java code. No function may have the name yet. */

@@ -54,6 +54,15 @@ public final class Commands {
     return report == null ? Answer.NONE : new Answer(report.columns(), null);
   }
 
+  public static boolean givesRows(CommandContext command) {
+    return switch (command.start.getType()) {
+      case SqlParser.SHOW, SqlParser.DESCRIBE, SqlParser.DESC, SqlParser.EXPLAIN -> true;
+      default ->
+          command instanceof SelectContext
+              || (command instanceof SetContext set && SetCommands.shows(set));
+    };
+  }
+
   /** The answer to a statement that changes nothing; null for any other. */
   private static @Nullable Answer report(Compilation compilation, CommandContext command) {
     SessionState session = compilation.session();

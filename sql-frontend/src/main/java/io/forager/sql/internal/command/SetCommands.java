@@ -14,10 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class SetCommands {
   private SetCommands() {}
 
+  static boolean shows(SetContext set) {
+    return !rest(set).contains("=");
+  }
+
   /** The answer to a SET that gives no value; null if it gives one. */
   static @Nullable Answer show(Variables variables, SetContext set) {
     String name = rest(set);
-    if (name.contains("=")) {
+    if (!shows(set)) {
       return null;
     }
     if (name.chars().anyMatch(Character::isWhitespace)) {
