@@ -60,6 +60,12 @@ public final class MemoryBudget {
       return used.get() <= limit - limit / KEPT_SHARE;
     }
 
+    /** As {@link #fits}, for a structure that cannot give back what it was once allowed. */
+    public boolean fitsInHalf(long size) {
+      set(size);
+      return used.get() <= limit / 2;
+    }
+
     /** Records the structure's present size, and fails the query if that is too much. */
     public void resize(long size) {
       set(size);
