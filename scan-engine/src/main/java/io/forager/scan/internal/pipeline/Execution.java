@@ -141,6 +141,10 @@ public final class Execution implements AutoCloseable {
     resources.clear();
   }
 
+  MemoryBudget memory() {
+    return memory;
+  }
+
   void help(Runnable task) {
     workers.help(
         () ->

@@ -5,7 +5,7 @@ import io.forager.catalog.ForagerException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The memory that all of a warehouse's queries share. */
+/** The memory that all of a warehouse's queries share, or one query's part of it. */
 public final class MemoryBudget {
   private static final int KEPT_SHARE = 4;
   private static final long LARGEST_CHUNK = 8L << 20;
@@ -15,9 +15,38 @@ public final class MemoryBudget {
   private final Path spillFolder;
   private final AtomicLong used = new AtomicLong();
 
+  private final AtomicLong readAhead = new AtomicLong();
+  private final MemoryBudget whole;
+
   public MemoryBudget(long limit, Path spillFolder) {
     this.spillFolder = spillFolder;
     this.limit = limit;
+    this.whole = this;
+  }
+
+  private MemoryBudget(long limit, MemoryBudget whole) {
+    this.spillFolder = whole.spillFolder;
+    this.limit = limit;
+    this.whole = whole;
+  }
+
+  /** A budget for one query, which is bound by this one too. */
+  public MemoryBudget share(long bytes) {
+    return bytes >= limit ? this : new MemoryBudget(bytes, this);
+  }
+
+  /** Counts rows that were copied ahead of their reader, or with a negative size, read. */
+  void addReadAhead(long bytes) {
+    whole.readAhead.addAndGet(bytes);
+  }
+
+  /** Many open results together read no further ahead than one may. */
+  boolean mayReadAhead() {
+    return whole.readAhead.get() < whole.limit / KEPT_SHARE;
+  }
+
+  private boolean hasRoomToSpare() {
+    return used.get() <= limit - limit / KEPT_SHARE;
   }
 
   Path spillFolder() {
@@ -48,7 +77,11 @@ public final class MemoryBudget {
 
     /** Records the size of a structure that was judged to fit before it was built. */
     public void set(long size) {
-      used.addAndGet(size - bytes.getAndSet(size));
+      long growth = size - bytes.getAndSet(size);
+      used.addAndGet(growth);
+      if (whole != MemoryBudget.this) {
+        whole.used.addAndGet(growth);
+      }
     }
 
     /**
@@ -57,7 +90,7 @@ public final class MemoryBudget {
      */
     public boolean fits(long size) {
       set(size);
-      return used.get() <= limit - limit / KEPT_SHARE;
+      return hasRoomToSpare() && whole.hasRoomToSpare();
     }
 
     /** As {@link #fits}, for a structure that cannot give back what it was once allowed. */
@@ -69,11 +102,11 @@ public final class MemoryBudget {
     /** Records the structure's present size, and fails the query if that is too much. */
     public void resize(long size) {
       set(size);
-      if (used.get() > limit) {
+      if (used.get() > limit || whole.used.get() > whole.limit) {
         throw new ForagerException(
             ErrorCode.OUT_OF_MEMORY,
             "The query needs more than the budget of "
-                + (limit >> 20)
+                + ((used.get() > limit ? limit : whole.limit) >> 20)
                 + " MB for "
                 + purpose
                 + "; raise the memory setting, and the heap with it");

@@ -75,7 +75,7 @@ final class ReadAhead implements BatchStream {
           return null;
         }
         Batch copy = head.copies.poll();
-        copiedBytes -= copy == null ? 0 : copy.sizeInBytes();
+        count(copy == null ? 0 : -copy.sizeInBytes());
         callHelpers();
         if (copy != null) {
           return copy;
@@ -116,6 +116,8 @@ final class ReadAhead implements BatchStream {
     }
     operators.forEach(Operator::close);
     operators.clear();
+    open.forEach(morsel -> morsel.copies.forEach(copy -> count(-copy.sizeInBytes())));
+    open.forEach(morsel -> morsel.copies.clear());
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
@@ -132,7 +134,7 @@ final class ReadAhead implements BatchStream {
   private void callHelpers() {
     int wanted =
         Math.min(execution.parallelism() - 1, pipeline.morsels() - nextMorsel + open.size() - 1);
-    for (; helpers < wanted && copiedBytes < allowance / 2; helpers++) {
+    for (; helpers < wanted && hasRoom(allowance / 2); helpers++) {
       execution.help(this::help);
     }
   }
@@ -157,7 +159,7 @@ final class ReadAhead implements BatchStream {
    * Takes the earliest morsel after the head that needs a producer, if there is room for copies.
    */
   private @Nullable Morsel takeLater() {
-    if (copiedBytes >= allowance) {
+    if (!hasRoom(allowance)) {
       return null;
     }
     Morsel later = null;
@@ -209,8 +211,17 @@ final class ReadAhead implements BatchStream {
   private synchronized void add(Morsel morsel, Batch copy) {
     morsel.copies.add(copy);
     morsel.taken = false;
-    copiedBytes += copy.sizeInBytes();
+    count(copy.sizeInBytes());
     notifyAll();
+  }
+
+  private void count(long bytes) {
+    copiedBytes += bytes;
+    execution.memory().addReadAhead(bytes);
+  }
+
+  private boolean hasRoom(long mostBytes) {
+    return copiedBytes < mostBytes && execution.memory().mayReadAhead();
   }
 
   private synchronized void end(Morsel morsel, @Nullable Throwable failure) {
