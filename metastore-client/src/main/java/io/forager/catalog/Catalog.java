@@ -1,5 +1,11 @@
 package io.forager.catalog;
 
+import io.forager.catalog.access.Governance;
+import io.forager.catalog.access.Permissions;
+import io.forager.catalog.access.Principals;
+import io.forager.catalog.internal.OpenPermissions;
+import io.forager.catalog.internal.service.ServiceSource;
+import io.forager.catalog.internal.thrift.ConnectionPool;
 import java.util.List;
 import java.util.Map;
 
@@ -106,6 +112,29 @@ public interface Catalog extends AutoCloseable {
   void alterFunction(FunctionDefinition function);
 
   void dropFunction(DatabaseName database, String name);
+
+  /** What the caller may read and write. */
+  default Permissions permissions() {
+    return ServiceSource.isForager(this)
+        ? ServiceSource.of(this, Permissions.class)
+        : new OpenPermissions(ConnectionPool.localUser());
+  }
+
+  /** Users, groups and tokens. Needs a Forager metastore. */
+  default Principals principals() {
+    return ServiceSource.of(this, Principals.class);
+  }
+
+  /** Grants, owners and the audit log. Needs a Forager metastore. */
+  default Governance governance() {
+    return ServiceSource.of(this, Governance.class);
+  }
+
+  /**
+   * This catalog with the rights of a view's or function's definer, as {@link Permissions} names
+   * it. It closes with this one.
+   */
+  Catalog withRightsOf(String definer);
 
   @Override
   void close();

@@ -115,4 +115,18 @@ public record Table(
     return new Table(
         name, kind, layout, location, partitionKeys, changed, owner, createTime, view, details);
   }
+
+  public Table withOwner(@Nullable Owner changed) {
+    return new Table(
+        name,
+        kind,
+        layout,
+        location,
+        partitionKeys,
+        parameters,
+        changed,
+        createTime,
+        view,
+        details);
+  }
 }

@@ -12,8 +12,9 @@ import io.forager.catalog.Database;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
-import io.forager.catalog.internal.thrift.MetastoreConnection;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.thrift.ToHive;
+import io.forager.metastore.internal.Home;
 import io.forager.shaded.hive.api.AddForeignKeyRequest;
 import io.forager.shaded.hive.api.AddPrimaryKeyRequest;
 import io.forager.shaded.hive.api.AggrStats;
@@ -246,9 +247,13 @@ class ProtocolTest extends ServerFixture {
 
   @Test
   void catalogsKeepTheirDatabasesApart(@TempDir Path root) throws TException {
+    Client client = connect(server);
+    client.setMetaConf(
+        HomeSignIn.SETTING,
+        new HomeSignIn(Home.runningServer(home).orElseThrow().token(), "admin", "", false).text());
     client.create_catalog(
         new CreateCatalogRequest(new io.forager.shaded.hive.api.Catalog("Spark", root.toString())));
-    try (Catalog catalog = Catalogs.connect(server.uri(), Map.of())) {
+    try (Catalog catalog = Catalogs.embedded(home, Map.of())) {
       catalog.createDatabase(Database.named(new DatabaseName("spark", "sales")));
     }
     assertThat(client.get_databases("@spark#")).containsExactly("default", "sales");
@@ -258,7 +263,7 @@ class ProtocolTest extends ServerFixture {
 
     client.drop_database("@spark#sales", true, false);
     client.drop_catalog(new DropCatalogRequest("spark"));
-    assertThat(client.get_catalogs().getNames()).containsExactly("hive");
+    assertThat(client.get_catalogs().getNames()).containsExactly("hive", "main");
   }
 
   @Test
@@ -284,8 +289,9 @@ class ProtocolTest extends ServerFixture {
 
   @Test
   void importingNeedsTheHomesToken() {
-    assertThatThrownBy(() -> client.setMetaConf(MetastoreConnection.IMPORT_TOKEN, "guess"))
-        .hasMessageContaining("PERMISSION_DENIED");
+    assertThatThrownBy(
+            () -> client.setMetaConf(HomeSignIn.SETTING, HomeSignIn.forCopying("guess").text()))
+        .hasMessageContaining("not the token");
     Table acid =
         Table.managed(TableName.of("default", "acid"), LAYOUT, List.of())
             .withParameters(Map.of("transactional", "true"));

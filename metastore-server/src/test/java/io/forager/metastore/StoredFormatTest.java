@@ -124,6 +124,7 @@ class StoredFormatTest {
           .extracting(lock -> List.of(lock.getType(), lock.getDbname(), lock.getUser()))
           .containsExactly(List.of(LockType.EXCLUSIVE, "sales", "ann"));
       assertThat(client.get_next_notification(new NotificationEventRequest(2)).getEvents())
+          .filteredOn(NotificationEvent::isSetCatName)
           .extracting(NotificationEvent::getEventType)
           .containsExactly(
               "CREATE_DATABASE",

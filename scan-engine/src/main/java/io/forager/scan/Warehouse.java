@@ -34,6 +34,12 @@ public final class Warehouse extends Engine.Owner implements AutoCloseable {
     engine = new Engine(catalog, new Settings(options.settings), options.threads, options.memory);
   }
 
+  private Warehouse(Catalog catalog, Warehouse shared) {
+    this.catalog = catalog;
+    zone = shared.zone;
+    engine = new Engine(shared.engine, catalog);
+  }
+
   /** Uses the metastore at {@code thrift://HOST:PORT}, or any of several, comma-separated. */
   public static Warehouse connect(String uris) {
     return builder().connect(uris);
@@ -56,6 +62,14 @@ public final class Warehouse extends Engine.Owner implements AutoCloseable {
   /** The metastore, for listing and changing metadata. It closes with the warehouse. */
   public Catalog catalog() {
     return catalog;
+  }
+
+  /**
+   * A warehouse that reads through another catalog, such as one that acts for another principal,
+   * with this one's threads and memory. Closing it closes only that catalog and its own reads.
+   */
+  public Warehouse sharedWith(Catalog other) {
+    return new Warehouse(other, this);
   }
 
   /** The zone in which stored instants become timestamps. */

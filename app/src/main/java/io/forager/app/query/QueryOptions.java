@@ -4,12 +4,17 @@ import io.forager.app.Context;
 import io.forager.app.StoreOptions;
 import io.forager.app.output.OutputFormat;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.scan.Warehouse;
 import io.forager.sql.internal.ByteSizes;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** Where a query finds its tables, what it may use, and how it prints. */
@@ -42,6 +47,15 @@ final class QueryOptions {
       description = "The engine's budget, such as 512m or 2g. Default: most of the heap.")
   private long memory = HEAP * 6 / 10;
 
+  @Option(
+      names = "--as",
+      paramLabel = "NAME",
+      description = "Acts as this principal, with its grants, filters and masks. Default: admin.")
+  private @Nullable String principal;
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
   @Mixin private StoreOptions store = new StoreOptions();
 
   OutputFormat format() {
@@ -51,6 +65,14 @@ final class QueryOptions {
   Warehouse open(Context context) {
     Warehouse.Builder builder =
         Warehouse.builder().threads(threads).memory(memory).settings(store.settings());
+    if (principal != null) {
+      if (metastore != null) {
+        throw new ParameterException(
+            Objects.requireNonNull(command).commandLine(),
+            "--as needs a home, and cannot be used with --metastore");
+      }
+      builder.setting(HomeSignIn.ACT_AS, principal);
+    }
     return metastore == null ? builder.embedded(context.home()) : builder.connect(metastore);
   }
 

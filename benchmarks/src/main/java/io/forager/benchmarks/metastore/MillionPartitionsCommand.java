@@ -5,7 +5,7 @@ import static io.forager.benchmarks.metastore.Workload.DATABASE;
 import io.forager.catalog.Catalog;
 import io.forager.catalog.Catalogs;
 import io.forager.catalog.TableName;
-import io.forager.catalog.internal.thrift.MetastoreConnection;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.metastore.internal.Home;
 import io.forager.shaded.hive.api.ThriftHiveMetastore.Client;
 import io.forager.shaded.thrift.TException;
@@ -36,8 +36,8 @@ public final class MillionPartitionsCommand implements Callable<Integer> {
       Client client = Workload.connect(server.port());
       // As an import, which makes no folders.
       client.setMetaConf(
-          MetastoreConnection.IMPORT_TOKEN,
-          Home.runningServer(server.home()).orElseThrow().token());
+          HomeSignIn.SETTING,
+          HomeSignIn.forCopying(Home.runningServer(server.home()).orElseThrow().token()).text());
       client.create_table(Workload.table("large"));
       time("Add", PARTITIONS, () -> load(client));
       time("Names", PARTITIONS, () -> client.get_partition_names(DATABASE, "large", ALL).size());

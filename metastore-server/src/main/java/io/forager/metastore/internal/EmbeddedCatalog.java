@@ -16,7 +16,6 @@ import io.forager.catalog.TableName;
 import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.service.ServiceSource;
-import io.forager.catalog.internal.thrift.ConnectionPool;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.filter.FilterKey;
 import io.forager.metastore.internal.filter.FilterParser;
@@ -45,11 +44,26 @@ import java.util.function.BiConsumer;
 /** The metastore's operations, called directly. */
 final class EmbeddedCatalog implements Catalog, ServiceSource {
   private final Metastore metastore;
-  private final Caller caller = Caller.named(ConnectionPool.localUser());
-  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Caller caller;
+  private final AtomicBoolean closed;
+  private final Runnable release;
 
-  EmbeddedCatalog(Metastore metastore) {
+  /** The first {@link #close} runs {@code release}. */
+  EmbeddedCatalog(Metastore metastore, Caller caller, Runnable release) {
+    this(metastore, caller, new AtomicBoolean(), release);
+  }
+
+  private EmbeddedCatalog(
+      Metastore metastore, Caller caller, AtomicBoolean closed, Runnable release) {
     this.metastore = metastore;
+    this.caller = caller;
+    this.closed = closed;
+    this.release = release;
+  }
+
+  @Override
+  public Catalog withRightsOf(String definer) {
+    return new EmbeddedCatalog(metastore, caller.withRightsOf(definer), closed, release);
   }
 
   @Override
@@ -110,7 +124,8 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public Table table(TableName name) {
-    return store().read(caller, transaction -> TableOperations.get(transaction, name).definition());
+    return store()
+        .read(caller, transaction -> TableOperations.describe(transaction, name).definition());
   }
 
   @Override
@@ -171,8 +186,7 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
         .read(
             caller,
             transaction ->
-                transaction
-                    .partitions(TableOperations.get(transaction, table))
+                PartitionOperations.readable(transaction, TableOperations.get(transaction, table))
                     .select(Filter.all(), -1, StoredPartition::name));
   }
 
@@ -186,8 +200,7 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
                 caller,
                 transaction -> {
                   StoredTable stored = TableOperations.get(transaction, table.name());
-                  return transaction
-                      .partitions(stored)
+                  return PartitionOperations.readable(transaction, stored)
                       .select(
                           FilterParser.parse(wanted.filter(), FilterKey.of(stored.definition())),
                           -1,
@@ -261,7 +274,7 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
   @Override
   public List<String> functionNames(DatabaseName database) {
     return store()
-        .read(caller, transaction -> transaction.functions().inDatabase(database))
+        .read(caller, transaction -> FunctionOperations.list(transaction, database))
         .stream()
         .map(FunctionDefinition::name)
         .toList();
@@ -324,7 +337,7 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      metastore.close();
+      release.run();
     }
   }
 }

@@ -2,8 +2,11 @@ package io.forager.metastore.internal;
 
 import io.forager.catalog.Catalog;
 import io.forager.catalog.Catalogs;
+import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.access.Principal;
 import io.forager.catalog.internal.EmbeddedCatalogProvider;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -13,18 +16,35 @@ public final class HomeCatalogProvider implements EmbeddedCatalogProvider {
   @Override
   public Catalog open(Path home, Settings settings) {
     Path folder = Home.prepare(home);
+    String principal = settings.overrides().getOrDefault(HomeSignIn.ACT_AS, Principal.ADMIN);
     return Metastore.open(
         folder,
         Home.settings(folder, settings.overrides()),
-        EmbeddedCatalog::new,
-        () -> Home.runningServer(folder).flatMap(HomeCatalogProvider::connect));
+        metastore -> embed(metastore, principal),
+        () -> Home.runningServer(folder).flatMap(server -> connect(server, principal)));
   }
 
-  private static Optional<Catalog> connect(Home.RunningServer server) {
+  private static Catalog embed(Metastore metastore, String principal) {
     try {
-      return Optional.of(Catalogs.connect(server.uri(), server.settings()));
-    } catch (ForagerException stoppingOrGone) {
-      return Optional.empty();
+      return new EmbeddedCatalog(
+          metastore, metastore.authenticator().inHome(principal), metastore::close);
+    } catch (RuntimeException e) {
+      metastore.close();
+      throw e;
+    }
+  }
+
+  private static Optional<Catalog> connect(Home.RunningServer server, String principal) {
+    try {
+      return Optional.of(
+          Catalogs.connect(
+              server.uri(),
+              new HomeSignIn(server.token(), principal, "", false).addTo(server.settings())));
+    } catch (ForagerException e) {
+      if (e.code() == ErrorCode.AUTHENTICATION_FAILED) {
+        throw e;
+      }
+      return Optional.empty(); // It is stopping, or gone.
     }
   }
 }

@@ -2,9 +2,11 @@ package io.forager.metastore.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
+import io.forager.metastore.internal.access.Authenticator;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.operations.CatalogOperations;
@@ -42,6 +44,7 @@ public final class Metastore implements AutoCloseable {
   private final Settings settings;
   private final Store store;
   private final String id;
+  private final Authenticator authenticator;
   private int users = 1;
 
   private Metastore(Home home, Settings settings) {
@@ -63,8 +66,12 @@ public final class Metastore implements AutoCloseable {
       throw e;
     }
     this.store = new Store(pool, files, settings, cacheBytes);
+    this.authenticator = new Authenticator(store);
     try {
-      this.id = store.initialize(Caller.named("admin"), CatalogOperations::createBuiltIn);
+      this.id = store.initialize(Caller.SYSTEM, CatalogOperations::createBuiltIn);
+      if (store.read(Caller.SYSTEM, CatalogOperations::lacksMain)) {
+        store.change(Caller.SYSTEM, CatalogOperations::addMain);
+      }
     } catch (RuntimeException e) {
       store.close();
       throw e;
@@ -201,6 +208,15 @@ public final class Metastore implements AutoCloseable {
 
   public Store store() {
     return store;
+  }
+
+  public Authenticator authenticator() {
+    return authenticator;
+  }
+
+  /** A catalog that acts for a caller. Closing it leaves the metastore open. */
+  public Catalog catalogFor(Caller caller) {
+    return new EmbeddedCatalog(this, caller, () -> {});
   }
 
   /** The same for every server on one database. */

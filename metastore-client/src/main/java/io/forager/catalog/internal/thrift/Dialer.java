@@ -2,6 +2,7 @@ package io.forager.catalog.internal.thrift;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
 import java.io.IOException;
 import java.net.Socket;
@@ -9,10 +10,19 @@ import java.net.URI;
 import javax.security.sasl.SaslException;
 import org.jspecify.annotations.Nullable;
 
-/** Opens transports to a metastore, secured and signed in as the settings say. */
-record Dialer(WireFormat format, @Nullable Tls tls, @Nullable SaslLogin login) {
+/**
+ * Opens transports to a metastore, secured and signed in as the settings say.
+ *
+ * @param homeSignIn see {@link HomeSignIn}
+ */
+record Dialer(
+    WireFormat format, @Nullable Tls tls, @Nullable SaslLogin login, @Nullable String homeSignIn) {
   static Dialer of(Settings settings) {
-    return new Dialer(WireFormat.of(settings), Tls.forClient(settings), SaslLogin.of(settings));
+    return new Dialer(
+        WireFormat.of(settings),
+        Tls.forClient(settings),
+        SaslLogin.of(settings),
+        settings.overrides().get(HomeSignIn.SETTING));
   }
 
   boolean isAnonymous() {

@@ -2,9 +2,12 @@ package io.forager.catalog.internal.thrift;
 
 import io.forager.catalog.CommittedWrites;
 import io.forager.catalog.DatabaseName;
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.ForagerException;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.KeyType;
 import io.forager.catalog.internal.PartitionNames;
@@ -37,9 +40,6 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
   /** What Forager's server answers to fb303's {@code getName}. */
   public static final String FORAGER = "Forager";
 
-  /** Given the home's token, {@code setMetaConf} of this key makes a connection an importer's. */
-  public static final String IMPORT_TOKEN = "forager.import.token";
-
   private static final int CONNECT_MILLIS = 3_000;
   private static final int GREETING_MILLIS = 20_000;
   private static final int PARTITIONS_PER_FETCH = 500;
@@ -65,7 +65,9 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
       SocketTransport transport = dialer.open(socket, address);
       MetastoreConnection connection =
           new MetastoreConnection(dialer.format().protocol(transport), transport, address);
-      if (dialer.isAnonymous()) {
+      if (dialer.homeSignIn() != null) {
+        connection.signInFromHome(dialer.homeSignIn());
+      } else if (dialer.isAnonymous()) {
         connection.set_ugi(user, List.of());
       }
       connection.isForager = FORAGER.equals(connection.getName());
@@ -74,6 +76,15 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
     } catch (IOException | TException | RuntimeException e) {
       socket.close();
       throw e;
+    }
+  }
+
+  private void signInFromHome(String signIn) throws TException {
+    try {
+      setMetaConf(HomeSignIn.SETTING, signIn);
+    } catch (MetaException e) {
+      throw new ForagerException(
+          ErrorCode.AUTHENTICATION_FAILED, String.valueOf(e.getMessage()), e);
     }
   }
 

@@ -17,6 +17,7 @@ import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.KeyType;
 import io.forager.catalog.internal.PartitionNames;
@@ -41,6 +42,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +53,25 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
     void send(MetastoreConnection connection) throws TException;
   }
 
+  private final String uris;
+  private final Settings settings;
   private final ConnectionPool pool;
+  private final Map<String, RemoteCatalog> byDefiner = new ConcurrentHashMap<>();
 
   public RemoteCatalog(String uris, Settings settings) {
+    this.uris = uris;
+    this.settings = settings;
     pool = new ConnectionPool(uris, settings);
+  }
+
+  @Override
+  public Catalog withRightsOf(String definer) {
+    HomeSignIn signIn = HomeSignIn.parse(settings.overrides().getOrDefault(HomeSignIn.SETTING, ""));
+    return byDefiner.computeIfAbsent(
+        definer,
+        owner ->
+            new RemoteCatalog(
+                uris, new Settings(signIn.withRightsOf(owner).addTo(settings.overrides()))));
   }
 
   @Override
@@ -357,6 +374,7 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
   @Override
   public void close() {
     pool.close();
+    byDefiner.values().forEach(RemoteCatalog::close);
   }
 
   /** Hive 2 ignores the catalog in a struct, and would act on its only one. */

@@ -37,7 +37,7 @@ public final class Backups {
   public record Contents(long databases, long tables, long partitions) {
     private static Contents of(Connection connection) throws SQLException {
       return new Contents(
-          count(connection, "forager_databases"),
+          count(connection, "forager_databases WHERE catalog_name <> 'main' OR name <> 'default'"),
           count(connection, "forager_tables"),
           count(connection, "forager_partitions"));
     }
@@ -159,7 +159,12 @@ public final class Backups {
         Connection source = backup.getConnection()) {
       Contents present = Contents.of(target);
       if (!replace
-          && (present.databases > 1 || present.tables + count(target, "forager_functions") > 0)) {
+          && (present.databases > 1
+              || present.tables
+                      + count(target, "forager_functions")
+                      + count(target, "forager_principals WHERE id > 0")
+                      + count(target, "forager_locations")
+                  > 0)) {
         throw new ForagerException(
             ErrorCode.INVALID_OPERATION,
             "Database %s already holds a catalog (%s). To discard that, add --replace"

@@ -4,11 +4,13 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.thrift.ToHive;
 import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.Home.RunningServer;
 import io.forager.metastore.internal.copy.CopyReport.Kind;
+import io.forager.metastore.internal.operations.CatalogOperations;
 import io.forager.shaded.hive.api.CreateCatalogRequest;
 import io.forager.shaded.hive.api.GetCatalogRequest;
 import io.forager.shaded.thrift.TException;
@@ -54,10 +56,12 @@ public final class CatalogCopy {
       CopyProgress progress)
       throws IOException {
     boolean importing = direction == Direction.IMPORT;
-    try (Peer theirs = new Peer(otherUris, settings, null);
+    try (Peer theirs = new Peer(otherUris, settings, false);
         Peer ours =
             new Peer(
-                server.uri(), new Settings(server.settings()), importing ? server.token() : null)) {
+                server.uri(),
+                new Settings(HomeSignIn.forCopying(server.token()).addTo(server.settings())),
+                importing)) {
       if (ours.id().equals(theirs.id())) {
         throw new ForagerException(
             ErrorCode.INVALID_ARGUMENT, otherUris + " serves this home's own catalog");
@@ -80,7 +84,10 @@ public final class CatalogCopy {
   private void copyAll() throws TException {
     List<DatabaseName> copied = new ArrayList<>();
     List<DatabaseName> dropped = new ArrayList<>();
-    List<String> catalogs = source.catalogs();
+    List<String> catalogs = new ArrayList<>(source.catalogs());
+    if (!target.isImporting() && isUnused(CatalogOperations.MAIN)) {
+      catalogs.remove(CatalogOperations.MAIN);
+    }
     for (String catalog : catalogs) {
       if (report.attempt("Catalog " + catalog, () -> copyCatalog(catalog))) {
         List<DatabaseName> wanted = source.databases(catalog);
@@ -102,6 +109,11 @@ public final class CatalogCopy {
     if (target.isImporting()) {
       LeftBehind.list(source, report.leftBehind());
     }
+  }
+
+  private boolean isUnused(String catalog) throws TException {
+    DatabaseName first = new DatabaseName(catalog, "default");
+    return List.of(first).containsAll(source.databases(catalog)) && source.tables(first).isEmpty();
   }
 
   private void copyCatalog(String name) throws TException {

@@ -18,7 +18,6 @@ import io.forager.shaded.thrift.TException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One side of a copy: Hive 2.3, 3.1 or 4, or Forager. */
 final class Peer implements AutoCloseable {
@@ -29,13 +28,13 @@ final class Peer implements AutoCloseable {
 
   private final String uris;
   private final ConnectionPool connections;
-  private final @Nullable String importToken;
+  private final boolean importing;
 
-  /** With its home's token, a Forager keeps the times that it is given and touches no folder. */
-  Peer(String uris, Settings settings, @Nullable String importToken) {
+  /** When {@code importing}, it is the home's server, which keeps the times that it is given. */
+  Peer(String uris, Settings settings, boolean importing) {
     this.uris = uris;
     this.connections = new ConnectionPool(uris, settings);
-    this.importToken = importToken;
+    this.importing = importing;
   }
 
   /** Keeps Hive from listing a table's files, and from rewriting its figures. */
@@ -44,7 +43,7 @@ final class Peer implements AutoCloseable {
   }
 
   boolean isImporting() {
-    return importToken != null;
+    return importing;
   }
 
   <T> T read(Call<T> call) throws TException {
@@ -78,10 +77,6 @@ final class Peer implements AutoCloseable {
   void write(Change change) throws TException {
     connections.write(
         connection -> {
-          // Each time, since the pool may have made a new connection.
-          if (importToken != null) {
-            connection.setMetaConf(MetastoreConnection.IMPORT_TOKEN, importToken);
-          }
           change.run(connection);
           return true;
         });

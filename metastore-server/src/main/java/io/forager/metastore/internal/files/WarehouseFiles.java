@@ -98,7 +98,8 @@ public final class WarehouseFiles implements AutoCloseable {
     return canonical.contains(canonicalRoot) || isPrivate(canonical);
   }
 
-  private boolean isPrivate(Location canonical) {
+  /** Whether a canonical location overlaps the home, outside its warehouse. */
+  public boolean isPrivate(Location canonical) {
     boolean inWarehouse =
         homeWarehouse.contains(canonical)
             || (canonicalRoot.contains(canonical) && !canonicalRoot.contains(home));

@@ -35,7 +35,9 @@ public record Event(
     DROP_FUNCTION,
     ADD_CONSTRAINT,
     DROP_CONSTRAINT,
-    INSERT
+    INSERT,
+    /** A change to principals or grants. It says no more, and is shown to no client. */
+    ALTER_ACCESS
   }
 
   /** What is created has no state before, and what is dropped none after. */

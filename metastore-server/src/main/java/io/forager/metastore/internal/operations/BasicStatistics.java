@@ -47,6 +47,23 @@ final class BasicStatistics {
             .orElse(true);
   }
 
+  /** Parameters less Hive's and Spark's figures. */
+  static Map<String, String> without(Map<String, String> parameters) {
+    Map<String, String> rest = new HashMap<>(parameters);
+    rest.keySet()
+        .removeAll(
+            Set.of(
+                FILES,
+                BYTES,
+                ACCURATE,
+                "numRows",
+                "rawDataSize",
+                "numPartitions",
+                "numFilesErasureCoded"));
+    rest.keySet().removeIf(name -> name.startsWith("spark.sql.statistics."));
+    return rest;
+  }
+
   static boolean arePresent(Map<String, String> parameters) {
     return parameters.containsKey(FILES) && parameters.containsKey(BYTES);
   }

@@ -10,6 +10,9 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.TableAccess;
+import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.store.ConstraintRows;
@@ -39,8 +42,15 @@ public final class ConstraintOperations {
 
   /** A table's own constraints, and the foreign keys that refer to it. */
   public static List<Constraint> concerning(Transaction transaction, TableName name) {
-    return transaction.tables().find(name).stream()
-        .flatMap(table -> transaction.constraints().concerning(table).stream())
+    Optional<StoredTable> table = transaction.tables().find(name);
+    if (table.isEmpty()) {
+      CatalogOperations.requireVisibleIfPresent(transaction, Target.table(0, name));
+      return List.of();
+    }
+    Authorizer authorizer = Authorizer.of(transaction);
+    authorizer.requireVisible(Target.table(table.get()));
+    return transaction.constraints().concerning(table.get()).stream()
+        .filter(row -> authorizer.sees(Target.table(row.tableId(), row.constraint().table())))
         .map(ConstraintRows.Row::constraint)
         .toList();
   }
@@ -66,6 +76,7 @@ public final class ConstraintOperations {
   private static void addOne(Transaction transaction, List<Constraint> columns) {
     Constraint first = columns.get(0);
     StoredTable table = TableOperations.get(transaction, first.table());
+    new TableAccess(transaction, table).requireAlteration("ADD_CONSTRAINT");
     String name =
         first.name().isEmpty()
             ? first.kind().name().toLowerCase(Locale.ROOT) + "_" + transaction.nextId()
@@ -140,6 +151,7 @@ public final class ConstraintOperations {
   }
 
   public static void drop(Transaction transaction, StoredTable table, String name) {
+    new TableAccess(transaction, table).requireAlteration("DROP_CONSTRAINT");
     List<ConstraintRows.Row> rows =
         transaction.constraints().concerning(table).stream()
             .filter(

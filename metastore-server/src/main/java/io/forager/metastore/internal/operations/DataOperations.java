@@ -6,6 +6,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.TableAccess;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Operations that are about a table's rows more than about its definition. */
 public final class DataOperations {
+  private static final String EXCHANGE = "EXCHANGE_PARTITION";
+
   private DataOperations() {}
 
   /** Empties the named partitions or, given null, the whole table. */
@@ -29,6 +32,13 @@ public final class DataOperations {
       @Nullable List<String> partitionNames,
       boolean purge) {
     Table definition = table.definition();
+    boolean whole = partitionNames == null || definition.partitionKeys().isEmpty();
+    new TableAccess(transaction, table)
+        .requireWrite(
+            "TRUNCATE_TABLE",
+            whole
+                ? List.of(List.of())
+                : requireNonNull(partitionNames).stream().map(PartitionNames::values).toList());
     Rules.refuseAcid(transaction, definition);
     if (!FolderGuard.ownsData(transaction, definition)) {
       throw Rules.forbidden(
@@ -81,6 +91,9 @@ public final class DataOperations {
       StoredTable source,
       StoredTable target,
       Map<String, String> firstValues) {
+    TableAccess from = new TableAccess(transaction, source);
+    from.requireSomeWrite(EXCHANGE);
+    from.requireUnfiltered(EXCHANGE);
     Rules.refuseAcid(transaction, source.definition());
     PartitionBuilder builder = new PartitionBuilder(transaction, target);
     Location targetFolder = builder.tableFolder();
@@ -102,11 +115,14 @@ public final class DataOperations {
     List<StoredPartition> partitions =
         values.isEmpty() || values.size() < firstValues.size() || values.contains("")
             ? List.of()
-            : transaction.partitions(source).select(Filter.partialValues(values), -1);
+            : from.partitions().select(Filter.partialValues(values), -1);
     if (partitions.isEmpty()) {
       throw Rules.forbidden(
           "Table " + source.name() + " has no partition that starts with " + firstValues);
     }
+    from.requireWrite(EXCHANGE, PartitionOperations.valuesOf(partitions));
+    new TableAccess(transaction, target)
+        .requireWrite(EXCHANGE, PartitionOperations.valuesOf(partitions));
     for (String taken :
         transaction
             .partitions(target)
@@ -124,9 +140,9 @@ public final class DataOperations {
               reason -> {
                 throw Rules.forbidden("Cannot move " + partition.location() + ": " + reason);
               });
-      Location from = Location.parse(requireNonNull(partition.location()));
-      Location folder = PartitionOperations.move(transaction, from, partition.name(), targetFolder);
-      transaction.folders().deleteWhileEmpty(from.parent(), guard.folder());
+      Location old = Location.parse(requireNonNull(partition.location()));
+      Location folder = PartitionOperations.move(transaction, old, partition.name(), targetFolder);
+      transaction.folders().deleteWhileEmpty(old.parent(), guard.folder());
       moved.add(
           builder.build(
               partition.id(),
@@ -150,6 +166,7 @@ public final class DataOperations {
       StoredTable table,
       List<String> partitionValues,
       Event.Insertion insertion) {
+    new TableAccess(transaction, table).requireWrite("INSERT", List.of(partitionValues));
     List<StoredPartition> partition =
         partitionValues.isEmpty()
             ? List.of()

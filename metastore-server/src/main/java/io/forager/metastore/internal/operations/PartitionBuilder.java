@@ -5,12 +5,18 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Layout;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
+import io.forager.catalog.access.Privilege;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.FileAccess;
+import io.forager.metastore.internal.access.Ownership;
+import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.model.Descriptor;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.store.Transaction;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +27,7 @@ final class PartitionBuilder {
   private static final int MAX_NAME_LENGTH = 760;
 
   private final Transaction transaction;
+  private final StoredTable stored;
   private final Table table;
   private final @Nullable Location tableFolder;
   private final IdentityHashMap<Layout, Descriptor> descriptors = new IdentityHashMap<>();
@@ -30,6 +37,7 @@ final class PartitionBuilder {
   PartitionBuilder(Transaction transaction, StoredTable table) {
     Rules.refuseAcidDefinition(transaction, table.definition());
     this.transaction = transaction;
+    this.stored = table;
     this.table = table.definition();
     this.tableFolder = this.table.location() == null ? null : Location.parse(this.table.location());
     this.lastStamped = Rules.stamped(transaction, lastRequested);
@@ -67,6 +75,27 @@ final class PartitionBuilder {
     return requested == null || requested.equals(usual.toString())
         ? usual
         : transaction.files().admit(requested);
+  }
+
+  /**
+   * Authorizes the folders, by partition name, that are not the usual ones. One might be a hidden
+   * partition's, so choosing them takes the right to write the whole table.
+   */
+  void authorizeFolders(String action, Map<String, @Nullable Location> folders) {
+    List<Location> chosen = new ArrayList<>();
+    folders.forEach(
+        (name, folder) -> {
+          if (folder != null && tableFolder != null && !folder.equals(tableFolder.child(name))) {
+            chosen.add(folder);
+          }
+        });
+    if (!chosen.isEmpty()) {
+      Target target = Target.table(stored);
+      Authorizer.of(transaction).check(action, target, Privilege.MODIFY, Privilege.SELECT);
+      new FileAccess(transaction, action)
+          .requireForTable(stored.id(), chosen, FolderGuard.ownsData(transaction, table));
+      Ownership.rewritten(transaction, target);
+    }
   }
 
   StoredPartition build(

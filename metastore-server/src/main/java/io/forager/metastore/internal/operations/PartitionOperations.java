@@ -8,11 +8,14 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.TableAccess;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
+import io.forager.metastore.internal.store.PartitionRows;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,12 +29,19 @@ import org.jspecify.annotations.Nullable;
 public final class PartitionOperations {
   private static final int PARTITIONS_PER_EVENT = 1000;
 
+  private static final String ALTER = "ALTER_PARTITION";
+
   private PartitionOperations() {}
 
-  /** The named partitions, in name order; all must exist. */
+  /** The partitions that the caller may read. Fails if it may read none. */
+  public static PartitionRows readable(Transaction transaction, StoredTable table) {
+    return new TableAccess(transaction, table).partitions();
+  }
+
+  /** The named partitions, in name order; all must exist, and be readable. */
   public static List<StoredPartition> get(
       Transaction transaction, StoredTable table, List<String> names) {
-    Map<String, StoredPartition> found = transaction.partitions(table).find(names);
+    Map<String, StoredPartition> found = readable(transaction, table).find(names);
     for (String name : names) {
       if (!found.containsKey(name)) {
         throw Failures.missingPartition(table.name(), name);
@@ -46,6 +56,8 @@ public final class PartitionOperations {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
     List<String> names =
         requested.stream().map(partition -> builder.name(partition.values())).toList();
+    new TableAccess(transaction, table)
+        .requireWrite("ADD_PARTITION", requested.stream().map(Partition::values).toList());
     Set<String> existing = transaction.partitions(table).find(names).keySet();
     Map<String, Partition> byName = new LinkedHashMap<>();
     for (int i = 0; i < names.size(); i++) {
@@ -63,6 +75,7 @@ public final class PartitionOperations {
     Map<String, @Nullable Location> folders = new LinkedHashMap<>();
     byName.forEach(
         (name, partition) -> folders.put(name, builder.folder(name, partition.location())));
+    builder.authorizeFolders("ADD_PARTITION", folders);
     boolean importing = transaction.caller().importing();
     Set<Location> made =
         importing
@@ -105,7 +118,10 @@ public final class PartitionOperations {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
     Map<String, Partition> byName = new HashMap<>();
     requested.forEach(partition -> byName.put(builder.name(partition.values()), partition));
+    new TableAccess(transaction, table)
+        .requireWrite(ALTER, requested.stream().map(Partition::values).toList());
     List<StoredPartition> before = get(transaction, table, List.copyOf(byName.keySet()));
+    Map<String, @Nullable Location> relocated = new HashMap<>();
     List<StoredPartition> after = new ArrayList<>();
     Set<Long> recount = new HashSet<>();
     for (StoredPartition old : before) {
@@ -113,6 +129,9 @@ public final class PartitionOperations {
       Location folder =
           builder.folder(
               old.name(), partition.location() == null ? old.location() : partition.location());
+      if (!String.valueOf(folder).equals(old.location())) {
+        relocated.put(old.name(), folder);
+      }
       boolean ownsFolder =
           transaction.caller().importing()
               || (old.ownsFolder() && String.valueOf(folder).equals(old.location()));
@@ -122,6 +141,7 @@ public final class PartitionOperations {
         recount.add(old.id());
       }
     }
+    builder.authorizeFolders(ALTER, relocated);
     store(
         transaction,
         table,
@@ -134,8 +154,11 @@ public final class PartitionOperations {
   public static void rename(
       Transaction transaction, StoredTable table, List<String> values, Partition renamed) {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
-    StoredPartition old = get(transaction, table, List.of(builder.name(values))).get(0);
+    String oldName = builder.name(values);
     String name = builder.name(renamed.values());
+    new TableAccess(transaction, table)
+        .requireWrite("RENAME_PARTITION", List.of(values, renamed.values()));
+    StoredPartition old = get(transaction, table, List.of(oldName)).get(0);
     transaction.describe(Operations.RENAME_PARTITION);
     if (!transaction.partitions(table).find(List.of(name)).isEmpty()) {
       throw Failures.duplicate("Partition " + name + " of " + table.name());
@@ -186,6 +209,7 @@ public final class PartitionOperations {
       StoredTable table,
       List<StoredPartition> partitions,
       Disposal disposal) {
+    new TableAccess(transaction, table).requireWrite("DROP_PARTITION", valuesOf(partitions));
     Rules.refuseAcidDefinition(transaction, table.definition());
     store(transaction, table, partitions, List.of());
     transaction
@@ -229,5 +253,9 @@ public final class PartitionOperations {
     return partitions.isEmpty()
         ? null
         : Event.State.of(table.definition(), partitions.subList(start, end), null);
+  }
+
+  static List<List<String>> valuesOf(Collection<StoredPartition> partitions) {
+    return partitions.stream().map(StoredPartition::values).toList();
   }
 }

@@ -5,11 +5,15 @@ import io.forager.catalog.internal.commit.CommitRecord;
 import io.forager.catalog.internal.commit.Snapshots.Later;
 import io.forager.catalog.internal.commit.Snapshots.Progress;
 import io.forager.catalog.internal.commit.Snapshots.Snapshot;
+import io.forager.metastore.internal.access.TableAccess;
+import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.model.StoredWrite;
 import io.forager.metastore.internal.store.Transaction;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What readers need in order to see each statement whole or not at all. */
@@ -22,6 +26,8 @@ public final class SnapshotOperations {
     // Taken first, so that whatever the reader is told from here on is at least as new.
     long version = transaction.version();
     StoredTable table = TableOperations.get(transaction, name);
+    TableAccess access = new TableAccess(transaction, table);
+    access.partitions();
     return new Snapshot(
         table.id(),
         version,
@@ -31,7 +37,7 @@ public final class SnapshotOperations {
             .writes()
             .open(table.id())
             .filter(write -> write.eventId() <= version)
-            .map(StoredWrite::commit)
+            .map(write -> readable(access, write))
             .orElse(null),
         transaction.pendingMoves());
   }
@@ -41,12 +47,31 @@ public final class SnapshotOperations {
     if (transaction.tables().find(name).filter(table -> table.id() == tableId).isEmpty()) {
       return new Progress(true, List.of());
     }
-    TableOperations.get(transaction, name);
+    StoredTable table = TableOperations.get(transaction, name);
+    TableAccess access = new TableAccess(transaction, table);
+    access.partitions();
     return new Progress(
         transaction.history().steps(tableId, version).stream().anyMatch(Operations::disrupts),
         transaction.writes().committedAfter(tableId, version).stream()
-            .map(write -> later(Objects.requireNonNull(write.commit())))
+            .map(write -> later(readable(access, write)))
             .toList());
+  }
+
+  /** A write's commit, less the folders of partitions that are hidden from the caller. */
+  private static CommitRecord readable(TableAccess access, StoredWrite write) {
+    CommitRecord commit = Objects.requireNonNull(write.commit());
+    if (access.readsAll()) {
+      return commit;
+    }
+    Set<String> shown =
+        new HashSet<>(
+            access
+                .partitions()
+                .select(Filter.all(), -1, partition -> String.valueOf(partition.location())));
+    return new CommitRecord(
+        commit.id(),
+        write.target().folder(),
+        commit.folders().stream().filter(folder -> shown.contains(folder.location())).toList());
   }
 
   private static Later later(CommitRecord commit) {

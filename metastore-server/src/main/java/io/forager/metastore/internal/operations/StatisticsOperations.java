@@ -11,6 +11,8 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
+import io.forager.catalog.internal.PartitionNames;
+import io.forager.metastore.internal.access.TableAccess;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.store.StatisticsRows;
@@ -48,6 +50,7 @@ public final class StatisticsOperations {
   /** Stores counts and Hive's column statistics, by partition name. */
   public static void set(
       Transaction transaction, StoredTable table, Map<String, Statistics> statistics) {
+    requireWrite(transaction, table, statistics.keySet());
     Statistics whole = statistics.get(TABLE);
     if (whole != null) {
       TableAlteration.setParameters(
@@ -65,7 +68,17 @@ public final class StatisticsOperations {
     Map<String, List<ColumnSummary>> columns = new HashMap<>();
     statistics.forEach((partition, each) -> columns.put(partition, each.columns()));
     new StatisticsOperations(transaction, TableOperations.get(transaction, table.name()), null)
-        .put(columns, false);
+        .store(columns, false);
+  }
+
+  private static void requireWrite(
+      Transaction transaction, StoredTable table, Collection<String> partitions) {
+    new TableAccess(transaction, table)
+        .requireWrite(
+            "SET_STATISTICS",
+            partitions.stream()
+                .map(name -> name.equals(TABLE) ? List.<String>of() : PartitionNames.values(name))
+                .toList());
   }
 
   /**
@@ -91,6 +104,11 @@ public final class StatisticsOperations {
    * counted.
    */
   public void put(Map<String, List<ColumnSummary>> statistics, boolean merge) {
+    requireWrite(transaction, table, statistics.keySet());
+    store(statistics, merge);
+  }
+
+  private void store(Map<String, List<ColumnSummary>> statistics, boolean merge) {
     Map<String, Long> ids = ids(statistics.keySet());
     Set<String> given =
         statistics.values().stream()
@@ -140,16 +158,21 @@ public final class StatisticsOperations {
 
   /** Null means all columns. */
   public void delete(Collection<String> partitions, @Nullable List<String> columns) {
+    requireWrite(transaction, table, partitions);
     List<Row> rows =
         transaction.statistics(table).find(engine, ids(partitions).values(), columnNames(columns));
     transaction.statistics(table).delete(engine, rows);
   }
 
+  /** Of those that the caller may read. The table's own statistics sum up all of its partitions. */
   private Map<String, Long> ids(Collection<String> partitions) {
-    Map<String, Long> ids = new HashMap<>(Map.of(TABLE, StatisticsRows.TABLE));
-    ids.keySet().retainAll(partitions);
-    transaction
-        .partitions(table)
+    TableAccess access = new TableAccess(transaction, table);
+    Map<String, Long> ids = new HashMap<>();
+    if (partitions.contains(TABLE) && access.readsAll()) {
+      ids.put(TABLE, StatisticsRows.TABLE);
+    }
+    access
+        .partitions()
         .find(partitions)
         .forEach((name, partition) -> ids.put(name, partition.id()));
     return ids;

@@ -9,6 +9,9 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.FileAccess;
+import io.forager.metastore.internal.access.Ownership;
+import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Descriptor;
@@ -53,6 +56,7 @@ public final class TableAlteration {
     Expectation expected = options.expected;
     Table table = Rules.normalize(requested);
     StoredTable old = TableOperations.get(transaction, name);
+    AlterationRights.require(transaction, old, table);
     String present =
         expected == null ? null : old.definition().parameters().get(expected.parameter);
     if (expected != null && !expected.value.equals(present)) {
@@ -68,7 +72,12 @@ public final class TableAlteration {
   /** Changes nothing but parameters that the metastore keeps itself. */
   static void setParameters(
       Transaction transaction, StoredTable table, Map<String, String> parameters) {
-    StoredTable changed = table.with(table.definition().withParameters(parameters));
+    replace(transaction, table, table.definition().withParameters(parameters));
+  }
+
+  /** Stores a definition whose name, folder and columns are as they were. */
+  static void replace(Transaction transaction, StoredTable table, Table definition) {
+    StoredTable changed = table.with(definition);
     transaction.tables().update(table.name(), changed);
     transaction.log(
         Event.onTable(
@@ -90,6 +99,17 @@ public final class TableAlteration {
     String location = location(requested);
     boolean relocated = !Objects.equals(location, before.location());
     Location movedTo = renamed && !relocated ? moveFolder(requested) : null;
+    if (location != null
+        && (relocated
+            || movedTo != null
+            || (FolderGuard.ownsData(transaction, requested)
+                && !FolderGuard.ownsData(transaction, before)))) {
+      new FileAccess(transaction, "ALTER_TABLE")
+          .requireForTable(
+              old.id(),
+              List.of(movedTo == null ? Location.parse(location) : movedTo),
+              FolderGuard.ownsData(transaction, requested.withLocation(location)));
+    }
     boolean ownsFolder =
         !relocated
             ? old.ownsFolder()
@@ -112,7 +132,12 @@ public final class TableAlteration {
             Rules.stamped(
                 transaction,
                 BasicStatistics.markColumns(measured.parameters(), staleColumns, false)),
-            requested.owner() == null ? before.owner() : requested.owner(),
+            Ownership.altered(
+                transaction,
+                Target.table(old),
+                before.owner(),
+                requested.owner(),
+                principal -> AlterationRights.transfer(transaction, old, principal)),
             before.createTime(),
             requested.view(),
             requested.details());

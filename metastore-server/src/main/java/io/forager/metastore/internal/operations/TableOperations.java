@@ -7,8 +7,15 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Owner;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.Privilege;
+import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.Audit;
+import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.FileAccess;
+import io.forager.metastore.internal.access.Ownership;
+import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Event;
@@ -20,35 +27,114 @@ import io.forager.metastore.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Finding, creating and dropping tables and views. */
 public final class TableOperations {
+  private static final String CREATE = "CREATE_TABLE";
+
   private TableOperations() {}
 
-  /** In order; none if the database is missing. No {@code kinds} means all. */
+  /**
+   * Those that the caller may see, in order; none if the database is missing. No {@code kinds}
+   * means all.
+   */
   public static List<String> names(
       Transaction transaction,
       DatabaseName database,
       Predicate<String> pattern,
       Collection<String> kinds) {
     TableRows.Listing listing = transaction.tables().listing(database);
+    Authorizer authorizer = Authorizer.of(transaction);
+    boolean showsAll = authorizer.allowsAllIn(database.catalog());
+    if (!showsAll) {
+      authorizer.prepareFor(database, listing.ids());
+    }
     List<String> names = new ArrayList<>(listing.names().size());
     for (int i = 0; i < listing.names().size(); i++) {
       if ((kinds.isEmpty() || kinds.contains(listing.kinds().get(i).name()))
-          && pattern.test(listing.names().get(i))) {
+          && pattern.test(listing.names().get(i))
+          && (showsAll
+              || authorizer.sees(
+                  Target.table(listing.ids().get(i), database.table(listing.names().get(i)))))) {
         names.add(listing.names().get(i));
       }
     }
     return names;
   }
 
+  /** A table that the caller may see. Whoever changes it or reads its contents asks for more. */
   public static StoredTable get(Transaction transaction, TableName name) {
-    return transaction.tables().find(name).orElseThrow(() -> Failures.missing(name));
+    return visible(transaction, name);
+  }
+
+  static StoredTable visible(Transaction transaction, TableName name) {
+    Optional<StoredTable> found = transaction.tables().find(name);
+    if (found.isEmpty()) {
+      CatalogOperations.requireVisibleIfPresent(transaction, Target.table(0, name));
+      throw Failures.missing(name);
+    }
+    Authorizer.of(transaction).requireVisible(Target.table(found.get()));
+    return found.get();
+  }
+
+  /** A table as the caller is shown it. */
+  public static StoredTable describe(Transaction transaction, TableName name) {
+    return shown(transaction, Authorizer.of(transaction), get(transaction, name));
+  }
+
+  /**
+   * Those of the named tables that exist and that the caller may see, as it is shown them, in name
+   * order.
+   */
+  public static List<StoredTable> describeAll(
+      Transaction transaction, DatabaseName database, List<String> names) {
+    List<StoredTable> tables = transaction.tables().findAll(database, names);
+    Authorizer authorizer = Authorizer.of(transaction);
+    if (authorizer.allowsAllIn(database.catalog())) {
+      return tables;
+    }
+    authorizer.prepareFor(database, tables.stream().map(StoredTable::id).toList());
+    return tables.stream()
+        .filter(table -> authorizer.sees(Target.table(table)))
+        .map(table -> shown(transaction, authorizer, table))
+        .toList();
+  }
+
+  /** Counts of rows and files are for those who may read all the rows. */
+  private static StoredTable shown(
+      Transaction transaction, Authorizer authorizer, StoredTable table) {
+    if (authorizer.allowsAllIn(table.name().database().catalog())) {
+      return table;
+    }
+    Target target = Target.table(table);
+    if (authorizer.isGoverned(target) && !transaction.caller().isTrusted()) {
+      // With the location, such a client reads the files and asks no more.
+      Audit.read(transaction, Authorizer.DESCRIBE, target.securable());
+    }
+    return authorizer.may(Privilege.SELECT, target)
+        ? table
+        : table.with(
+            table
+                .definition()
+                .withParameters(BasicStatistics.without(table.definition().parameters())));
+  }
+
+  static void requireCreation(Transaction transaction, String action, Table table) {
+    DatabaseOperations.requireCreation(
+        transaction,
+        action,
+        table.kind() == Table.Kind.MATERIALIZED_VIEW
+            ? Privilege.CREATE_MATERIALIZED_VIEW
+            : Privilege.CREATE_TABLE,
+        table.name().database(),
+        Securable.table(table.name()));
   }
 
   public static StoredTable create(Transaction transaction, Table requested) {
     if (transaction.tables().find(requested.name()).isPresent()) {
+      requireCreation(transaction, CREATE, requested);
       throw Failures.duplicate("Table " + requested.name());
     }
     Table table = preview(transaction, requested);
@@ -68,6 +154,7 @@ public final class TableOperations {
             transaction, table, !made && !BasicStatistics.arePresent(table.parameters()));
     StoredTable stored = new StoredTable(transaction.nextId(), table, ownsFolder);
     transaction.tables().insert(stored);
+    Ownership.created(transaction, Target.table(stored));
     if (table.location() != null) {
       transaction
           .claims()
@@ -79,16 +166,27 @@ public final class TableOperations {
 
   /** The table as {@link #create} would store it. */
   public static Table preview(Transaction transaction, Table requested) {
+    return preview(transaction, requested, 0);
+  }
+
+  /** The same, where it takes the place, and perhaps the folder, of the table with an id. */
+  static Table preview(Transaction transaction, Table requested, long replacedId) {
     Table table = Rules.normalize(requested);
     Rules.refuseAcidDefinition(transaction, table);
+    requireCreation(transaction, CREATE, table);
     Database database = DatabaseOperations.get(transaction, table.name().database());
     String location = null;
     if (table.kind() != Table.Kind.VIRTUAL_VIEW) {
-      location =
-          (table.location() == null
-                  ? DatabaseOperations.tableFolder(transaction, database, table)
-                  : transaction.files().admit(table.location()))
-              .toString();
+      Location folder =
+          table.location() == null
+              ? DatabaseOperations.tableFolder(transaction, database, table)
+              : transaction.files().admit(table.location());
+      location = folder.toString();
+      new FileAccess(transaction, CREATE)
+          .requireForTable(
+              replacedId,
+              List.of(folder),
+              FolderGuard.ownsData(transaction, table.withLocation(location)));
     }
     return new Table(
         table.name(),
@@ -97,14 +195,18 @@ public final class TableOperations {
         location,
         table.partitionKeys(),
         Rules.stamped(transaction, table.parameters()),
-        requireNonNullElse(table.owner(), Owner.user(transaction.caller().name())),
+        requireNonNullElse(
+            Ownership.shown(transaction, Target.schema(database.name()), table.owner()),
+            Owner.user(transaction.caller().name())),
         Rules.createTime(transaction, table.createTime()),
         table.view(),
         table.details());
   }
 
   public static void drop(Transaction transaction, TableName name, Disposal disposal) {
-    StoredTable table = get(transaction, name);
+    StoredTable table = visible(transaction, name);
+    Authorizer.of(transaction).requireManage("DROP_TABLE", Target.table(table));
+    Ownership.releaseFunctions(transaction, table);
     if (disposal != Disposal.KEEP && FolderGuard.ownsData(transaction, table.definition())) {
       FolderGuard guard = new FolderGuard(transaction, table);
       guard.delete(partitionsOutside(transaction, table, guard.folder()), disposal);

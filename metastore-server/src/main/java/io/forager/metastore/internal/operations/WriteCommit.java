@@ -11,6 +11,7 @@ import io.forager.catalog.internal.commit.Commits.Creation;
 import io.forager.catalog.internal.commit.FolderDelta;
 import io.forager.catalog.internal.commit.Written;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.TableAccess;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;
@@ -68,9 +69,12 @@ public final class WriteCommit {
     Creation creation = write.target().creation();
     StoredTable table;
     if (creation == null) {
-      transaction.describe(
-          OPERATIONS.contains(changes.operation()) ? changes.operation() : "WRITE");
-      table = update(Objects.requireNonNull(present));
+      String operation = OPERATIONS.contains(changes.operation()) ? changes.operation() : "WRITE";
+      new TableAccess(transaction, Objects.requireNonNull(present))
+          .requireWrite(
+              operation.replace(' ', '_'), deltas.stream().map(FolderDelta::values).toList());
+      transaction.describe(operation);
+      table = update(present);
     } else {
       transaction.describe(present == null ? "CREATE TABLE AS" : Operations.REPLACE);
       table = create(creation, present);
@@ -103,7 +107,7 @@ public final class WriteCommit {
     Table requested = Written.table(creation.table().withLocation(folder), deltas);
     StoredTable table;
     if (old != null && WriteOperations.isReplacedInPlace(transaction, old, creation, folder)) {
-      table = replace(old, TableOperations.preview(transaction, requested));
+      table = replace(old, TableOperations.preview(transaction, requested, old.id()));
     } else {
       if (old != null) {
         TableOperations.drop(transaction, old.name(), Disposal.TRASH);

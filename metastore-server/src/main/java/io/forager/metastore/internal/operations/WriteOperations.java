@@ -4,7 +4,9 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.Privilege;
 import io.forager.catalog.internal.Failures;
+import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.commit.CommitRecord;
 import io.forager.catalog.internal.commit.Commits.Begun;
 import io.forager.catalog.internal.commit.Commits.Creation;
@@ -14,6 +16,10 @@ import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.commit.Written;
 import io.forager.catalog.internal.files.FolderSize;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.FileAccess;
+import io.forager.metastore.internal.access.TableAccess;
+import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.StoredPartition;
@@ -33,12 +39,16 @@ public final class WriteOperations {
 
   public static Begun begin(Transaction transaction, TableName name) {
     StoredTable table = writable(transaction, name);
+    String folder = Objects.requireNonNull(table.definition().location());
+    new FileAccess(transaction, "WRITE")
+        .requireTablePaths(table, List.of(folder), Privilege.WRITE_FILES);
     return begin(transaction, table.id(), table.definition(), null, false);
   }
 
   /** The table, if the caller may change its rows. */
   static StoredTable writable(Transaction transaction, TableName name) {
     StoredTable table = TableOperations.get(transaction, name);
+    new TableAccess(transaction, table).requireSomeWrite("WRITE");
     Written.requireWritable(table.definition());
     return table;
   }
@@ -51,9 +61,11 @@ public final class WriteOperations {
         && FolderGuard.ownsData(transaction, old.definition())) {
       requested = requested.withLocation(old.definition().location());
     }
-    Table table = TableOperations.preview(transaction, requested);
+    Table table = TableOperations.preview(transaction, requested, old == null ? 0 : old.id());
     Written.requireWritable(table);
     Location folder = Written.folder(table, null, List.of());
+    new FileAccess(transaction, "WRITE")
+        .requireForTable(old == null ? 0 : old.id(), List.of(folder), true);
     boolean made = !transaction.folders().make(List.of(folder), null).isEmpty();
     if (!made
         && (old == null || !isReplacedInPlace(transaction, old, creation, folder.toString()))) {
@@ -74,9 +86,12 @@ public final class WriteOperations {
       return Optional.empty();
     }
     if (!creation.replaces()) {
+      TableOperations.requireCreation(transaction, "CREATE_TABLE", creation.table());
       throw Failures.duplicate("Table " + name);
     }
-    return Optional.of(writable(transaction, name));
+    StoredTable old = writable(transaction, name);
+    Authorizer.of(transaction).requireManage("REPLACE_TABLE", Target.table(old));
+    return Optional.of(old);
   }
 
   /** An external table's files are replaced only if the statement names their folder. */
@@ -101,7 +116,7 @@ public final class WriteOperations {
             id,
             tableId,
             new StoredWrite.Target(
-                transaction.caller().name(), table.name(), folder, creation, made));
+                transaction.caller().key(), table.name(), folder, creation, made));
     return new Begun(id, table, Periods.leaseMillis(transaction.settings()));
   }
 
@@ -150,8 +165,23 @@ public final class WriteOperations {
         creation != null || table.definition().partitionKeys().isEmpty()
             ? List.of()
             : names == null
-                ? transaction.partitions(table).select(Filter.all(), -1)
-                : transaction.partitions(table).find(names).values();
+                ? PartitionOperations.readable(transaction, table).select(Filter.all(), -1)
+                : PartitionOperations.readable(transaction, table).find(names).values();
+    if (creation == null) {
+      TableAccess access = new TableAccess(transaction, table);
+      access.checkWrite(
+          "WRITE", names == null ? List.of() : names.stream().map(PartitionNames::values).toList());
+      List<String> elsewhere =
+          partitions.stream()
+              .filter(
+                  partition ->
+                      !String.valueOf(partition.location())
+                          .startsWith(write.target().folder() + "/"))
+              .map(partition -> Objects.requireNonNull(partition.location()))
+              .toList();
+      new FileAccess(transaction, "WRITE")
+          .requireTablePaths(table, elsewhere, Privilege.WRITE_FILES);
+    }
     return new Turn(
         version, table.definition(), partitions.stream().map(StoredPartition::definition).toList());
   }
@@ -185,7 +215,7 @@ public final class WriteOperations {
         .filter(write -> write.state() == State.COMMITTED)
         .ifPresent(
             write -> {
-              if (!write.target().principal().equals(transaction.caller().name())) {
+              if (!write.target().principal().equals(transaction.caller().key())) {
                 writable(transaction, write.target().table());
               }
               transaction.writes().setState(id, write.tableId(), State.FINISHED);
@@ -229,7 +259,7 @@ public final class WriteOperations {
     return transaction
         .writes()
         .find(id)
-        .filter(write -> write.target().principal().equals(transaction.caller().name()))
+        .filter(write -> write.target().principal().equals(transaction.caller().key()))
         .orElseThrow(
             () ->
                 new ForagerException(
@@ -240,6 +270,8 @@ public final class WriteOperations {
   public static String outputFolder(Transaction transaction, String location) {
     Location folder = transaction.files().admit(location);
     Location canonical = WarehouseFiles.canonical(folder);
+    new FileAccess(transaction, "WRITE_FILES")
+        .requirePaths(List.of(folder.toString()), Privilege.WRITE_FILES);
     if (transaction.files().isProtected(canonical)) {
       throw Rules.forbidden("Cannot write to " + folder + ": it holds the warehouse");
     }

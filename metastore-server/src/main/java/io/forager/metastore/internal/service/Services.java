@@ -1,5 +1,8 @@
 package io.forager.metastore.internal.service;
 
+import io.forager.catalog.access.Governance;
+import io.forager.catalog.access.Permissions;
+import io.forager.catalog.access.Principals;
 import io.forager.catalog.internal.commit.Commits;
 import io.forager.catalog.internal.commit.Snapshots;
 import java.util.Collections;
@@ -16,6 +19,9 @@ public final class Services {
   static {
     add(Commits.class, CommitService::new);
     add(Snapshots.class, SnapshotService::new);
+    add(Permissions.class, PermissionService::new);
+    add(Principals.class, PrincipalService::new);
+    add(Governance.class, GovernanceService::new);
   }
 
   private Services() {}

@@ -8,8 +8,10 @@ import io.forager.catalog.TableName;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /**
@@ -21,12 +23,25 @@ final class CatalogCache {
   private static final int BYTES_PER_NAME = 80;
   private static final int BYTES_PER_ENTRY = 1000;
 
+  /** Owners come and go with objects, but no one has yet asked for that of a new table's id. */
+  private static final Set<Event.Kind> CHANGE_ACCESS =
+      EnumSet.of(
+          Event.Kind.ALTER_ACCESS,
+          Event.Kind.CREATE_CATALOG,
+          Event.Kind.DROP_CATALOG,
+          Event.Kind.CREATE_DATABASE,
+          Event.Kind.DROP_DATABASE,
+          Event.Kind.CREATE_FUNCTION,
+          Event.Kind.DROP_FUNCTION);
+
   private final long budget;
   private volatile Cache<String, List<String>> databaseNames;
   private volatile Cache<DatabaseName, Database> databases;
   private volatile Cache<DatabaseName, TableRows.Listing> listings;
   private volatile Cache<TableName, StoredTable> tables;
   private volatile Cache<Long, PartitionIndex> partitions;
+
+  private volatile AccessCache access;
 
   CatalogCache(long budget) {
     this.budget = budget;
@@ -54,6 +69,10 @@ final class CatalogCache {
     return partitions;
   }
 
+  AccessCache access() {
+    return access;
+  }
+
   /** The most partitions that one table may keep here. */
   long maxIndexSize() {
     return budget / 2 / PartitionIndex.BYTES_PER_PARTITION;
@@ -61,6 +80,9 @@ final class CatalogCache {
 
   /** Forgets what an event changed, except partitions. */
   void forget(Event.Kind kind, TableName subject) {
+    if (CHANGE_ACCESS.contains(kind)) {
+      access = new AccessCache();
+    }
     switch (kind) {
       case CREATE_DATABASE, ALTER_DATABASE, DROP_DATABASE -> {
         databaseNames.invalidate(subject.database().catalog());
@@ -96,6 +118,7 @@ final class CatalogCache {
   }
 
   private void forgetTheRest() {
+    access = new AccessCache();
     databaseNames = cache(budget / 64, names -> (long) names.size() * BYTES_PER_NAME);
     databases = cache(budget / 64, database -> weight(database.parameters()));
     partitions =

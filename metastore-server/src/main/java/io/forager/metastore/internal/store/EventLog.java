@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ public final class EventLog {
   private static final int EVENTS_BETWEEN_PRUNINGS = 1000;
 
   private static final String SUBJECT = "catalog_name, database_name, table_name";
+  private static final String HEADER = SUBJECT + ", kind, table_id";
   private static final int EVENTS_PER_QUERY = 100;
 
   /** An event with its place in the log. */
@@ -61,30 +63,36 @@ public final class EventLog {
     }
   }
 
-  public long count(long after, long last, Predicate<TableName> wanted) {
+  public long count(long after, long last, Predicate<Header> wanted) {
     return sql
         .query(
             "SELECT "
-                + SUBJECT
+                + HEADER
                 + ", COUNT(*) FROM forager_events WHERE id > ? AND id <= ? GROUP BY "
-                + SUBJECT,
-            row -> wanted.test(subject(row)) ? row.getLong(4) : 0,
+                + HEADER,
+            row -> Map.entry(header(row), row.getLong(6)),
             after,
             last)
         .stream()
+        .filter(group -> wanted.test(group.getKey()))
+        .map(Map.Entry::getValue)
         .mapToLong(Long::longValue)
         .sum();
   }
 
-  /** What the cache needs to know of the events in a range of ids. */
-  record Header(Event.Kind kind, TableName subject, long tableId) {}
+  /** What an event is about. */
+  public record Header(Event.Kind kind, TableName subject, long tableId) {}
 
   List<Header> headers(long after, long last) {
     return sql.query(
-        "SELECT " + SUBJECT + ", kind, table_id FROM forager_events WHERE id > ? AND id <= ?",
-        row -> new Header(Event.Kind.valueOf(row.getString(4)), subject(row), row.getLong(5)),
+        "SELECT " + HEADER + " FROM forager_events WHERE id > ? AND id <= ?",
+        EventLog::header,
         after,
         last);
+  }
+
+  private static Header header(ResultSet row) throws SQLException {
+    return new Header(Event.Kind.valueOf(row.getString(4)), subject(row), row.getLong(5));
   }
 
   private static TableName subject(ResultSet row) throws SQLException {

@@ -1,10 +1,15 @@
 package io.forager.metastore.internal.store;
 
+import io.forager.catalog.DatabaseName;
+import io.forager.catalog.TableName;
 import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -50,11 +55,69 @@ public final class FolderClaims {
 
   /** The claims on the folders that a canonical one lies in. */
   public List<Claim> above(Location canonical) {
-    List<String> paths =
-        Stream.iterate(canonical.parent(), folder -> !folder.path().isEmpty(), Location::parent)
-            .map(FolderClaims::path)
-            .toList();
-    return transaction.sql().queryIn(SELECT + "path IN (%s)", paths, FolderClaims::read);
+    return transaction
+        .sql()
+        .queryIn(SELECT + "path IN (%s)", pathsAbove(canonical), FolderClaims::read);
+  }
+
+  public static List<String> pathsAbove(Location canonical) {
+    return Stream.iterate(canonical.parent(), folder -> !folder.path().isEmpty(), Location::parent)
+        .map(FolderClaims::path)
+        .toList();
+  }
+
+  /** A claim, with the name of its table. */
+  public record Use(long tableId, TableName table, String path) {}
+
+  /**
+   * At least the claims that overlap any of some canonical folders, in one query for each file
+   * system.
+   */
+  public List<Use> near(List<Location> folders) {
+    Map<String, Location> ancestors = new HashMap<>();
+    folders.forEach(
+        folder ->
+            ancestors.merge(
+                folder.scheme() + "://" + folder.authority(), folder, FolderClaims::ancestor));
+    List<Use> uses = new ArrayList<>();
+    for (Location ancestor : ancestors.values()) {
+      String prefix = path(ancestor);
+      uses.addAll(
+          transaction
+              .sql()
+              .queryIn(
+                  "SELECT table_id, catalog_name, database_name, name, path FROM forager_folders JOIN forager_tables ON id = table_id WHERE (path >= ? AND path <= ?) OR path IN (%s)",
+                  Stream.concat(Stream.of(prefix), pathsAbove(ancestor).stream()).toList(),
+                  row ->
+                      new Use(
+                          row.getLong(1),
+                          new DatabaseName(row.getString(2), row.getString(3))
+                              .table(row.getString(4)),
+                          row.getString(5)),
+                  prefix,
+                  prefix + Character.toString(Character.MAX_CODE_POINT)));
+    }
+    return uses;
+  }
+
+  private static Location ancestor(Location left, Location right) {
+    Location shared = left;
+    while (!shared.contains(right)) {
+      shared = shared.parent();
+    }
+    return shared;
+  }
+
+  /** Whether a canonical path lies in a folder of this table. */
+  public boolean holds(long tableId, Location canonical) {
+    return !transaction
+        .sql()
+        .queryIn(
+            SELECT + "table_id = ? AND path IN (%s)",
+            Stream.concat(Stream.of(path(canonical)), pathsAbove(canonical).stream()).toList(),
+            FolderClaims::read,
+            tableId)
+        .isEmpty();
   }
 
   public List<Claim> of(long tableId) {

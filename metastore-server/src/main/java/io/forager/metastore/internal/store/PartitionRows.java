@@ -40,6 +40,7 @@ public final class PartitionRows {
   private final List<Column> keys;
   private final DescriptorRows descriptors;
   private final Map<String, String> sharedTexts = new HashMap<>();
+  private @Nullable Predicate<List<String>> shown;
   private String lastParametersText = "{}";
   private Map<String, String> lastParameters = Map.of();
 
@@ -48,6 +49,12 @@ public final class PartitionRows {
     this.transaction = transaction;
     this.tableId = table.id();
     this.descriptors = new DescriptorRows(transaction, tableId);
+  }
+
+  /** Hides the partitions whose values fail a test from this instance's look-ups. */
+  public PartitionRows only(Predicate<List<String>> values) {
+    shown = values;
+    return this;
   }
 
   /** What {@code part} takes from each match, in name order. A negative limit is none. */
@@ -65,6 +72,15 @@ public final class PartitionRows {
 
   /** Offers the matches in name order, until the visitor returns false. */
   public void visit(Filter filter, Predicate<StoredPartition> visitor) {
+    Predicate<List<String>> test = shown;
+    visitAll(
+        filter,
+        test == null
+            ? visitor
+            : partition -> !test.test(partition.values()) || visitor.test(partition));
+  }
+
+  private void visitAll(Filter filter, Predicate<StoredPartition> visitor) {
     PartitionIndex index =
         transaction.hasChanges()
             ? PartitionIndex.TOO_LARGE
@@ -147,6 +163,10 @@ public final class PartitionRows {
       }
     } else {
       names.forEach(name -> index.find(name).ifPresent(partition -> found.put(name, partition)));
+    }
+    Predicate<List<String>> test = shown;
+    if (test != null) {
+      found.values().removeIf(partition -> !test.test(partition.values()));
     }
     return found;
   }

@@ -40,6 +40,7 @@ public final class Store implements AutoCloseable {
   private final CatalogCache cache;
   private final CacheFollower follower;
   private final MoveJournal journal;
+  private final AuditLog auditLog;
 
   /** Spares the pool a connection for each waiting writer. */
   private final ReentrantLock writer = new ReentrantLock(true);
@@ -51,6 +52,7 @@ public final class Store implements AutoCloseable {
     this.cache = new CatalogCache(cacheBytes);
     this.follower = new CacheFollower(cache);
     this.journal = new MoveJournal(pool, files);
+    this.auditLog = new AuditLog(pool, settings);
   }
 
   /**
@@ -247,6 +249,10 @@ public final class Store implements AutoCloseable {
     return follower.applied(sql);
   }
 
+  public AuditLog auditLog() {
+    return auditLog;
+  }
+
   Entities entities() {
     return entities;
   }
@@ -266,7 +272,8 @@ public final class Store implements AutoCloseable {
   @Override
   public void close() {
     try (files;
-        pool) {
+        pool;
+        auditLog) {
       entities.close();
     }
   }

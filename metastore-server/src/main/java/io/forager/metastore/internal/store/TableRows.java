@@ -15,8 +15,8 @@ public final class TableRows {
 
   private static final String IN_DATABASE = "catalogName == :catalog && databaseName == :database";
 
-  /** A database's tables in name order: {@code kinds} has an entry for each name. */
-  public record Listing(List<String> names, List<Table.Kind> kinds) {}
+  /** A database's tables in name order: the other lists have an entry for each name. */
+  public record Listing(List<String> names, List<Table.Kind> kinds, List<Long> ids) {}
 
   private final Transaction transaction;
 
@@ -32,6 +32,7 @@ public final class TableRows {
 
   private Listing loadListing(DatabaseName database) {
     Map<String, Table.Kind> kinds = new TreeMap<>();
+    Map<String, Long> ids = new TreeMap<>();
     return transaction
         .entities()
         .apply(
@@ -40,12 +41,16 @@ public final class TableRows {
               for (Object[] row :
                   manager
                       .newQuery(TableEntity.class, IN_DATABASE)
-                      .result("name, kind")
+                      .result("name, kind, id")
                       .setParameters(database.catalog(), database.name())
                       .executeResultList(Object[].class)) {
                 kinds.put((String) row[0], Table.Kind.valueOf((String) row[1]));
+                ids.put((String) row[0], (Long) row[2]);
               }
-              return new Listing(List.copyOf(kinds.keySet()), List.copyOf(kinds.values()));
+              return new Listing(
+                  List.copyOf(kinds.keySet()),
+                  List.copyOf(kinds.values()),
+                  List.copyOf(ids.values()));
             });
   }
 

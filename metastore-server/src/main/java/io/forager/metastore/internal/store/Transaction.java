@@ -159,6 +159,14 @@ public final class Transaction {
     return sql;
   }
 
+  public boolean isReadOnly() {
+    return folders == null;
+  }
+
+  AuditLog auditLog() {
+    return store.auditLog();
+  }
+
   boolean hasChanges() {
     return changed;
   }

@@ -145,8 +145,8 @@ final class DatabaseMethods {
     return session.change(
         transaction -> {
           if (!(request.isSetIfExists() && request.isIfExists())
-              || CatalogOperations.names(transaction).contains(name)) {
-            CatalogOperations.drop(transaction, name);
+              || transaction.catalogs().find(name).isPresent()) {
+            CatalogOperations.drop(transaction, name, false);
           }
         });
   }

@@ -60,7 +60,8 @@ final class FunctionMethods {
                 structs(
                     session.read(
                         transaction ->
-                            transaction.functions().inCatalog(DatabaseName.DEFAULT_CATALOG)))));
+                            FunctionOperations.listCatalog(
+                                transaction, DatabaseName.DEFAULT_CATALOG)))));
     methods.on(
         create_function_args.class,
         (session, call) ->
@@ -96,7 +97,7 @@ final class FunctionMethods {
   private static List<FunctionDefinition> find(
       Session session, DatabaseName database, @Nullable String pattern) {
     Predicate<String> wanted = Wildcards.listing(pattern);
-    return session.read(transaction -> transaction.functions().inDatabase(database)).stream()
+    return session.read(transaction -> FunctionOperations.list(transaction, database)).stream()
         .filter(function -> wanted.test(function.name()))
         .toList();
   }

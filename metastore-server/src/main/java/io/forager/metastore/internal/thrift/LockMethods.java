@@ -55,9 +55,9 @@ final class LockMethods {
     methods.on(
         show_locks_args.class,
         (session, call) ->
-            show(
-                session.read(LockOperations::queue),
-                requireNonNullElse(call.getRqst(), new ShowLocksRequest())));
+            session.read(
+                transaction ->
+                    show(transaction, requireNonNullElse(call.getRqst(), new ShowLocksRequest()))));
   }
 
   private static Reply lock(Session session, LockRequest request) {
@@ -100,7 +100,8 @@ final class LockMethods {
     }
   }
 
-  private static Reply show(List<Lock> queue, ShowLocksRequest wanted) {
+  private static Reply show(Transaction transaction, ShowLocksRequest wanted) {
+    List<Lock> queue = LockOperations.queue(transaction);
     List<ShowLocksResponseElement> shown = new ArrayList<>();
     for (Lock lock : queue) {
       Optional<Lock> blocker = lock.blocker(queue);
@@ -108,7 +109,8 @@ final class LockMethods {
         Lock.Part part = lock.parts().get(i);
         if (matches(wanted.getDbname(), part.database())
             && matches(wanted.getTablename(), part.table())
-            && matches(wanted.getPartname(), part.partition())) {
+            && matches(wanted.getPartname(), part.partition())
+            && LockOperations.isVisible(transaction, part)) {
           ShowLocksResponseElement element =
               new ShowLocksResponseElement(
                   lock.id(),

@@ -59,6 +59,14 @@ final class Notification {
     return struct;
   }
 
+  /** Stands in for an event that is not shown, since Hive's client takes a gap for lost events. */
+  static NotificationEvent hidden(EventLog.Entry entry) {
+    NotificationEvent struct =
+        new NotificationEvent(entry.id(), (int) (entry.millis() / 1000), "HIDDEN", "{}");
+    struct.setMessageFormat(FORMAT);
+    return struct;
+  }
+
   /** Fills in the message, and returns Hive's name for the event. */
   private String describe() {
     switch (event.kind()) {
@@ -107,6 +115,7 @@ final class Notification {
                   event.table(),
                   "constraintName",
                   requireNonNull(before.constraints()).get(0).name()));
+      case ALTER_ACCESS -> throw new IllegalArgumentException("Changes of access are hidden");
       case ADD_CONSTRAINT -> {
         return describeConstraints(requireNonNull(after.constraints()));
       }

@@ -7,6 +7,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.thrift.FromHive;
+import io.forager.metastore.internal.access.EventAccess;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.operations.DataOperations;
 import io.forager.metastore.internal.store.Transaction;
@@ -63,13 +64,20 @@ final class NotificationMethods {
       Transaction transaction, NotificationEventRequest request) {
     List<NotificationEvent> events = new ArrayList<>();
     long[] characters = {0};
+    EventAccess access = new EventAccess(transaction);
+    boolean wantsAll =
+        !request.isSetCatName() && !request.isSetDbName() && request.getTableNamesSize() == 0;
     transaction
         .eventLog()
         .visit(
             request.getLastEvent(),
             subject(request.getCatName(), request.getDbName(), request.getTableNames()),
             entry -> {
-              NotificationEvent event = Notification.of(entry);
+              boolean shown = access.sees(entry.event());
+              if (!shown && !wantsAll) {
+                return true;
+              }
+              NotificationEvent event = shown ? Notification.of(entry) : Notification.hidden(entry);
               if (!FromHive.list(request.getEventTypeSkipList()).contains(event.getEventType())
                   && (request.getEventTypeListSize() == 0
                       || request.getEventTypeList().contains(event.getEventType()))) {
@@ -83,16 +91,19 @@ final class NotificationMethods {
   }
 
   private static long count(Transaction transaction, NotificationEventsCountRequest request) {
+    Predicate<TableName> wanted =
+        subject(
+            requireNonNullElse(request.getCatName(), DatabaseName.DEFAULT_CATALOG),
+            request.getDbName(),
+            request.getTableNames());
+    EventAccess access = new EventAccess(transaction);
     long count =
         transaction
             .eventLog()
             .count(
                 request.getFromEventId(),
                 request.isSetToEventId() ? request.getToEventId() : Long.MAX_VALUE,
-                subject(
-                    requireNonNullElse(request.getCatName(), DatabaseName.DEFAULT_CATALOG),
-                    request.getDbName(),
-                    request.getTableNames()));
+                event -> wanted.test(event.subject()) && access.sees(event));
     return request.getLimit() > 0 ? Math.min(count, request.getLimit()) : count;
   }
 

@@ -163,8 +163,7 @@ final class PartitionDropMethods {
       Set<StoredPartition> found = new TreeSet<>(StoredPartition.NAME_ORDER);
       for (DropPartitionsExpr expression : wanted.getExprs()) {
         List<StoredPartition> matches =
-            transaction
-                .partitions(table)
+            PartitionOperations.readable(transaction, table)
                 .select(
                     HiveExpression.decode(expression.getExpr(), table.definition()).exactFilter(),
                     -1);
@@ -176,7 +175,8 @@ final class PartitionDropMethods {
       return List.copyOf(found);
     }
     return ifExists
-        ? List.copyOf(transaction.partitions(table).find(wanted.getNames()).values())
+        ? List.copyOf(
+            PartitionOperations.readable(transaction, table).find(wanted.getNames()).values())
         : PartitionOperations.get(transaction, table, wanted.getNames());
   }
 

@@ -12,6 +12,7 @@ import io.forager.metastore.internal.filter.FilterKey;
 import io.forager.metastore.internal.filter.FilterParser;
 import io.forager.metastore.internal.filter.HiveExpression;
 import io.forager.metastore.internal.model.StoredPartition;
+import io.forager.metastore.internal.operations.PartitionOperations;
 import io.forager.shaded.hive.api.GetPartitionsByFilterRequest;
 import io.forager.shaded.hive.api.GetPartitionsFilterSpec;
 import io.forager.shaded.hive.api.GetPartitionsRequest;
@@ -104,8 +105,7 @@ final class PartitionFilterMethods {
         (transaction, stored) -> {
           HiveExpression expression = HiveExpression.decode(request.getExpr(), stored.definition());
           List<StoredPartition> partitions =
-              transaction
-                  .partitions(stored)
+              PartitionOperations.readable(transaction, stored)
                   .select(expression.filter(), expression.exact() ? request.getMaxParts() : -1);
           return Reply.struct(
               form.apply(new PartitionReplies(session, table), partitions),
@@ -123,7 +123,8 @@ final class PartitionFilterMethods {
                   request.getExpr().length <= 1
                       ? Filter.all()
                       : HiveExpression.decode(request.getExpr(), stored.definition()).exactFilter();
-              List<StoredPartition> partitions = transaction.partitions(stored).select(filter, -1);
+              List<StoredPartition> partitions =
+                  PartitionOperations.readable(transaction, stored).select(filter, -1);
               if (request.isSetOrder() && !request.getOrder().isEmpty()) {
                 String[] parts = request.getOrder().split(":", -1);
                 String[] positions = parts[0].split(",", -1);
@@ -151,8 +152,7 @@ final class PartitionFilterMethods {
                       .map(key -> keys.apply(key.getName()).position())
                       .toList();
               List<List<String>> all =
-                  transaction
-                      .partitions(stored)
+                  PartitionOperations.readable(transaction, stored)
                       .select(
                           FilterParser.parse(request.getFilter(), keys),
                           -1,
@@ -187,7 +187,10 @@ final class PartitionFilterMethods {
                       session.read(
                           table,
                           (transaction, stored) ->
-                              List.copyOf(transaction.partitions(stored).find(filters).values())));
+                              List.copyOf(
+                                  PartitionOperations.readable(transaction, stored)
+                                      .find(filters)
+                                      .values())));
           case BY_VALUES -> PartitionQuery.byValues(session, table, filters, -1).specs();
           case BY_EXPR ->
               byFilter(

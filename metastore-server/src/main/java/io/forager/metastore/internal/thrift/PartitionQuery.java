@@ -6,6 +6,7 @@ import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.filter.FilterKey;
 import io.forager.metastore.internal.filter.FilterParser;
 import io.forager.metastore.internal.model.StoredPartition;
+import io.forager.metastore.internal.operations.PartitionOperations;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,8 @@ record PartitionQuery(
     return session.read(
         table,
         (transaction, stored) ->
-            transaction.partitions(stored).select(filter.apply(stored.definition()), limit, part));
+            PartitionOperations.readable(transaction, stored)
+                .select(filter.apply(stored.definition()), limit, part));
   }
 
   Reply names() {

@@ -217,7 +217,9 @@ final class PartitionReadMethods {
                 table,
                 (transaction, stored) ->
                     List.copyOf(
-                        transaction.partitions(stored).find(FromHive.list(names)).values())));
+                        PartitionOperations.readable(transaction, stored)
+                            .find(FromHive.list(names))
+                            .values())));
   }
 
   private static Reply byValuesOrNames(Session session, GetPartitionsPsWithAuthRequest request) {

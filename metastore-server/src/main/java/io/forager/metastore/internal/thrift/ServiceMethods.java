@@ -1,13 +1,10 @@
 package io.forager.metastore.internal.thrift;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.forager.catalog.ErrorCode;
-import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.thrift.FromHive;
 import io.forager.catalog.internal.thrift.MetastoreConnection;
-import io.forager.metastore.internal.model.Caller;
 import io.forager.shaded.fb303.FacebookService;
 import io.forager.shaded.fb303.fb_status;
 import io.forager.shaded.hive.api.ThriftHiveMetastore.flushCache_args;
@@ -17,7 +14,6 @@ import io.forager.shaded.hive.api.ThriftHiveMetastore.get_metastore_db_uuid_args
 import io.forager.shaded.hive.api.ThriftHiveMetastore.setMetaConf_args;
 import io.forager.shaded.hive.api.ThriftHiveMetastore.set_ugi_args;
 import io.forager.shaded.thrift.protocol.TType;
-import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.regex.Pattern;
 
@@ -44,7 +40,7 @@ final class ServiceMethods {
                     + MAX_USER_LENGTH
                     + " characters, and no control characters");
           }
-          session.become(new Caller(user, session.caller().importing()));
+          session.become(session.caller().claiming(user));
           return Reply.strings(FromHive.list(call.getGroup_names()));
         });
     methods.on(
@@ -79,16 +75,11 @@ final class ServiceMethods {
           if (TUNING.matcher(String.valueOf(call.getKey())).matches()) {
             return Reply.NOTHING;
           }
-          if (!MetastoreConnection.IMPORT_TOKEN.equals(call.getKey())) {
+          if (!HomeSignIn.SETTING.equals(call.getKey())) {
             throw Arguments.invalid("Setting " + call.getKey() + " cannot be changed by a client");
           }
-          if (!MessageDigest.isEqual(
-              token.getBytes(UTF_8), String.valueOf(call.getValue()).getBytes(UTF_8))) {
-            throw new ForagerException(
-                ErrorCode.PERMISSION_DENIED,
-                "PERMISSION_DENIED: importing needs the token in the server's home");
-          }
-          session.become(new Caller(session.caller().name(), true));
+          session.become(
+              session.metastore().authenticator().fromHome(String.valueOf(call.getValue()), token));
           return Reply.NOTHING;
         });
   }

@@ -11,6 +11,7 @@ import io.forager.catalog.internal.thrift.FromHive;
 import io.forager.catalog.internal.thrift.StatisticsStructs;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.StoredPartition;
+import io.forager.metastore.internal.operations.PartitionOperations;
 import io.forager.metastore.internal.operations.StatisticsOperations;
 import io.forager.shaded.hive.api.AggrStats;
 import io.forager.shaded.hive.api.ColumnStatistics;
@@ -247,7 +248,8 @@ final class StatisticsMethods {
               }
               return request.getPart_namesSize() > 0
                   ? request.getPart_names()
-                  : transaction.partitions(table).select(Filter.all(), -1, StoredPartition::name);
+                  : PartitionOperations.readable(transaction, table)
+                      .select(Filter.all(), -1, StoredPartition::name);
             });
     return delete(
         session,

@@ -146,9 +146,8 @@ final class TableListingMethods {
     List<Table> tables =
         session.read(
             transaction ->
-                transaction
-                    .tables()
-                    .findAll(
+                TableOperations.describeAll(
+                        transaction,
                         database,
                         transaction
                             .tables()
@@ -232,14 +231,13 @@ final class TableListingMethods {
                   names == null || (names.isEmpty() && pattern != null)
                       ? transaction.tables().listing(database).names()
                       : names;
-              return transaction
-                  .tables()
-                  .findAll(
-                      database,
-                      candidates.stream()
-                          .map(name -> name.toLowerCase(Locale.ROOT))
-                          .filter(Wildcards.listing(pattern))
-                          .toList());
+              return TableOperations.describeAll(
+                  transaction,
+                  database,
+                  candidates.stream()
+                      .map(name -> name.toLowerCase(Locale.ROOT))
+                      .filter(Wildcards.listing(pattern))
+                      .toList());
             });
     return Reply.list(TType.STRUCT, tables, (out, table) -> TableMethods.struct(table).write(out));
   }

@@ -10,6 +10,7 @@ import io.forager.catalog.internal.thrift.ConstraintStructs;
 import io.forager.catalog.internal.thrift.FromHive;
 import io.forager.catalog.internal.thrift.StatisticsStructs;
 import io.forager.catalog.internal.thrift.ToHive;
+import io.forager.metastore.internal.access.TableAccess;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.operations.ConstraintOperations;
 import io.forager.metastore.internal.operations.DataOperations;
@@ -132,15 +133,18 @@ final class TableMethods {
   }
 
   private static Reply get(Session session, TableName name) {
-    return Reply.of(struct(session.read(transaction -> TableOperations.get(transaction, name))));
+    return Reply.of(
+        struct(session.read(transaction -> TableOperations.describe(transaction, name))));
   }
 
   private static Reply get(Session session, GetTableRequest request) {
+    TableName wanted =
+        FromHive.tableName(request.getCatName(), request.getDbName(), request.getTblName());
     return session.read(
-        FromHive.tableName(request.getCatName(), request.getDbName(), request.getTblName()),
-        (transaction, table) -> {
+        transaction -> {
+          StoredTable table = TableOperations.describe(transaction, wanted);
           var struct = struct(table);
-          if (request.isGetColumnStats()) {
+          if (request.isGetColumnStats() && new TableAccess(transaction, table).readsAll()) {
             new StatisticsOperations(transaction, table, request.getEngine())
                 .get(List.of(io.forager.catalog.Statistics.TABLE), null)
                 .forEach(

@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What a warehouse's queries share: the catalog, files, threads and memory. */
 public final class Engine implements AutoCloseable {
@@ -37,6 +38,7 @@ public final class Engine implements AutoCloseable {
   final FolderStores folders;
 
   private final Set<Query> queries = ConcurrentHashMap.newKeySet();
+  private final @Nullable Engine shared;
   private volatile boolean closed;
 
   /** Lets Forager's other modules reach a warehouse's engine, which users do not see. */
@@ -45,6 +47,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Engine(Catalog catalog, Settings settings, int threads, long memoryBytes) {
+    this.shared = null;
     this.catalog = catalog;
     this.settings = settings;
     folders = new FolderStores(settings);
@@ -62,27 +65,52 @@ public final class Engine implements AutoCloseable {
         new Scans(files, cacheBytes, !"false".equalsIgnoreCase(settings.overrides().get(PRUNING)));
   }
 
+  /** An engine that reads through another catalog with the same threads, memory and caches. */
+  public Engine(Engine shared, Catalog catalog) {
+    this.shared = shared;
+    this.catalog = catalog;
+    settings = shared.settings;
+    workers = shared.workers;
+    memory = shared.memory;
+    files = shared.files;
+    folders = shared.folders;
+    scans = shared.scans;
+  }
+
   public static Engine of(Warehouse warehouse) {
     return ((Owner) warehouse).engine();
   }
 
   public Query newQuery(ZoneId zone) {
+    Query query = new Query(this, zone);
+    remember(query);
+    return query;
+  }
+
+  private void remember(Query query) {
     if (closed) {
       throw new ForagerException(ErrorCode.INVALID_OPERATION, "The warehouse is closed");
     }
-    Query query = new Query(this, zone);
+    if (shared != null) {
+      shared.remember(query);
+    }
     queries.add(query);
-    return query;
   }
 
   void forget(Query query) {
     queries.remove(query);
+    if (shared != null) {
+      shared.forget(query);
+    }
   }
 
   @Override
   public void close() {
     closed = true;
     List.copyOf(queries).forEach(Query::close);
+    if (shared != null) {
+      return;
+    }
     workers.close();
     files.store().close();
     folders.close();

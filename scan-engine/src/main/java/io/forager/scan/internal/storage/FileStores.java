@@ -15,4 +15,12 @@ public final class FileStores {
   public static FileStore create(Settings settings) {
     return new RoutingStore(settings);
   }
+
+  /**
+   * A path as the metastore must be told it: a local one absolute, and as the system would resolve
+   * it.
+   */
+  public static String absolute(String path) {
+    return isLocal(path) ? "file:" + LocalVolume.resolve(path) : path;
+  }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The local disk, through NIO. */
 final class LocalVolume implements Volume {
@@ -84,5 +85,25 @@ final class LocalVolume implements Volume {
     return cause instanceof AccessDeniedException
         ? new IOException("Permission denied: " + path, cause)
         : cause;
+  }
+
+  /**
+   * After a link, {@code ..} leads to the parent of the link's target, which the text does not
+   * show.
+   */
+  static Path resolve(String text) {
+    Path path = toPath(text).toAbsolutePath();
+    Path resolved = Objects.requireNonNull(path.getRoot());
+    for (Path name : path) {
+      resolved = resolved.resolve(name);
+      if (name.toString().equals("..")) {
+        try {
+          resolved = resolved.toRealPath();
+        } catch (IOException missing) {
+          resolved = resolved.normalize();
+        }
+      }
+    }
+    return resolved;
   }
 }

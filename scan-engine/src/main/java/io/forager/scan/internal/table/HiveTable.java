@@ -17,6 +17,7 @@ import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.prune.KeyRanges;
 import io.forager.scan.internal.storage.FileEntry;
 import io.forager.scan.internal.storage.FileStore;
+import io.forager.scan.internal.storage.FileStores;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,7 +53,12 @@ public final class HiveTable extends FileSource {
   private @Nullable CommittedWrites committed;
 
   public HiveTable(ScanContext context, Catalog catalog, Table table, TableView view) {
-    this(context, catalog, new TableDefinition(table, context.files().store()), view);
+    this(
+        context,
+        catalog,
+        new TableDefinition(
+            table, context.files().store(), url -> authorize(catalog, table, List.of(url))),
+        view);
   }
 
   private HiveTable(
@@ -183,6 +189,7 @@ public final class HiveTable extends FileSource {
 
   private void prepare() {
     String location = location(definition.location());
+    authorize(catalog, table, List.of(location));
     // A table in a format that we refuse is refused even if it has no partitions.
     if (definition.layout(table.layout()).format() == Format.PARQUET) {
       Formats.requirePlainFolder(store, location);
@@ -213,7 +220,24 @@ public final class HiveTable extends FileSource {
               layouts.computeIfAbsent(partition.layout(), definition::layout),
               parse(partition.values())));
     }
+    String root = definition.location() + "/";
+    authorize(
+        catalog,
+        table,
+        found.stream()
+            .map(Folder::location)
+            .filter(location -> !location.startsWith(root))
+            .toList());
     return found;
+  }
+
+  private static void authorize(Catalog catalog, Table table, List<String> locations) {
+    if (!locations.isEmpty()) {
+      catalog
+          .permissions()
+          .useTableFiles(
+              table.name(), locations.stream().map(FileStores::absolute).toList(), false);
+    }
   }
 
   /** Spark's schema may spell a key in another case, or give it a type that Hive does not have. */

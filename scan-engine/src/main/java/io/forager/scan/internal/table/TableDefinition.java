@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +41,13 @@ final class TableDefinition {
 
   private final @Nullable String avroSchema;
 
-  TableDefinition(Table table, FileStore store) {
+  /** The {@code guard} is asked before a schema file is read. */
+  TableDefinition(Table table, FileStore store, Consumer<String> guard) {
     this.table = table;
     Formats.requirePlainFiles(table);
     String named = table.parameters().getOrDefault("spark.sql.sources.provider", "hive");
     provider = named.equalsIgnoreCase("hive") || table.view() != null ? null : named;
-    avroSchema = provider == null ? findAvroSchema(store) : null;
+    avroSchema = provider == null ? findAvroSchema(store, guard) : null;
     try {
       List<Field> recorded = provider == null ? List.of() : SparkSchema.columns(table);
       List<Field> keys = new ArrayList<>(fields(table.partitionKeys()));
@@ -158,7 +160,7 @@ final class TableDefinition {
     return fields(listed);
   }
 
-  private @Nullable String findAvroSchema(FileStore store) {
+  private @Nullable String findAvroSchema(FileStore store, Consumer<String> guard) {
     if (!String.valueOf(table.layout().format().serde()).endsWith(".AvroSerDe")) {
       return null;
     }
@@ -171,6 +173,7 @@ final class TableDefinition {
     if (url.matches("(?i)(https?|ftp):.*")) {
       throw Formats.refusal(table, "its avro.schema.url is not a file: " + url);
     }
+    guard.accept(url);
     try {
       List<FileEntry> found = store.list(url);
       if (found.size() != 1 || found.get(0).length() > MAX_SCHEMA_BYTES) {

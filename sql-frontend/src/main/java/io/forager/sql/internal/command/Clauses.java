@@ -16,6 +16,7 @@ import io.forager.sql.internal.grammar.SqlParser.PropertyKeyContext;
 import io.forager.sql.internal.grammar.SqlParser.StringContext;
 import io.forager.sql.internal.grammar.SqlParser.TypeContext;
 import io.forager.sql.internal.grammar.SqlParser.WordContext;
+import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.syntax.Suggestions;
 import io.forager.sql.internal.syntax.Syntax;
 import io.forager.sql.internal.syntax.Types;
@@ -108,8 +109,8 @@ final class Clauses {
         Owner.Kind.valueOf(owner.kind.getText().toUpperCase(Locale.ROOT)));
   }
 
-  static Owner currentUser() {
-    return Owner.user(System.getProperty("user.name"));
+  static Owner currentUser(SessionState session) {
+    return Owner.user(session.catalog().permissions().identity().name());
   }
 
   static Column column(ColumnDefinitionContext column) {

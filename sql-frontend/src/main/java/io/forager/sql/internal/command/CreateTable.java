@@ -100,7 +100,16 @@ final class CreateTable {
     }
     Table.Kind kind = external ? Table.Kind.EXTERNAL_TABLE : Table.Kind.MANAGED_TABLE;
     Table table =
-        new Table(name, kind, layout, location, keys, properties, Clauses.currentUser(), 0, null);
+        new Table(
+            name,
+            kind,
+            layout,
+            location,
+            keys,
+            properties,
+            Clauses.currentUser(compilation.session()),
+            0,
+            null);
     boolean repair = discovered;
     Clauses.tolerating(
         create.ifNotExists() != null,

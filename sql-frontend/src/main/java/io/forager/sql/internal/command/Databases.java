@@ -32,7 +32,7 @@ final class Databases {
     DatabaseName name = session.databaseName(create.qualifiedName());
     Database database =
         new Database(
-            name, comment, location, managedLocation, Clauses.currentUser(), 0, properties);
+            name, comment, location, managedLocation, Clauses.currentUser(session), 0, properties);
     Clauses.tolerating(
         create.ifNotExists() != null,
         Clauses.EXISTING,

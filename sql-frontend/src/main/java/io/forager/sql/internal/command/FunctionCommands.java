@@ -158,7 +158,8 @@ final class FunctionCommands {
         new SqlFunction(
             name.name(),
             create,
-            new SqlFunction.Stored(name.database(), session.database(), Clauses.currentUser()));
+            new SqlFunction.Stored(
+                name.database(), session.database(), Clauses.currentUser(session)));
     FunctionDefinition definition =
         SparkFunctions.write(function, SqlFunctions.check(compilation, function));
     try {

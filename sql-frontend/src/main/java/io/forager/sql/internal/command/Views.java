@@ -61,7 +61,7 @@ final class Views {
             null,
             List.of(),
             properties,
-            Clauses.currentUser(),
+            Clauses.currentUser(session),
             0,
             null);
     Table view = define(compilation, blank, create.query(), create.viewColumn(), temporary);
@@ -85,8 +85,9 @@ final class Views {
         if (!replace || e.code() != ErrorCode.ALREADY_EXISTS) {
           throw e;
         }
-        checkKind(session.table(view.name()), true, "CREATE OR REPLACE");
-        session.catalog().alterTable(view.name(), view, false);
+        Table old = session.table(view.name());
+        checkKind(old, true, "CREATE OR REPLACE");
+        session.catalog().alterTable(view.name(), view.withOwner(old.owner()), false);
       }
     } else if (replace || !session.temporaryViews().containsKey(name)) {
       session.temporaryViews().put(name, view);

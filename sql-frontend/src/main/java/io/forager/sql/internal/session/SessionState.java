@@ -64,6 +64,10 @@ public final class SessionState {
   }
 
   public Database database(DatabaseName name) {
+    return database(catalog, name);
+  }
+
+  private static Database database(Catalog catalog, DatabaseName name) {
     try {
       return catalog.database(name);
     } catch (ForagerException e) {
@@ -76,6 +80,11 @@ public final class SessionState {
   }
 
   public Table table(TableName name) {
+    return table(catalog, name);
+  }
+
+  /** Suggests another name if there is no such table. */
+  public static Table table(Catalog catalog, TableName name) {
     try {
       return catalog.table(name);
     } catch (ForagerException e) {
@@ -83,7 +92,8 @@ public final class SessionState {
         throw e;
       }
       String hint =
-          Suggestions.nearest(name.name(), catalog.tableNames(database(name.database()).name()));
+          Suggestions.nearest(
+              name.name(), catalog.tableNames(database(catalog, name.database()).name()));
       throw new ForagerException(e.code(), "Table " + name + " does not exist" + hint, e);
     }
   }

@@ -1,0 +1,44 @@
+package io.forager.catalog.access;
+
+import io.forager.catalog.internal.service.Reads;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Users, groups, service principals and their credentials. Workspace admins manage them. */
+public interface Principals {
+  /** In name order. */
+  @Reads
+  List<Principal> list(Principal.Kind kind);
+
+  void create(Principal.Kind kind, String name, @Nullable String password);
+
+  /** Its grants, memberships and tokens go with it. What it owned is left to the admins. */
+  void drop(Principal.Kind kind, String name);
+
+  /** A principal that is not active cannot sign in, and its open sessions end. */
+  void setActive(Principal.Kind kind, String name, boolean active);
+
+  /** Null leaves the user with no password. */
+  void setPassword(String user, @Nullable String password);
+
+  /** A group's direct members, in name order. */
+  @Reads
+  List<Principal> members(String group);
+
+  /** The groups that a principal is in, directly or not, in name order. */
+  @Reads
+  List<Principal> groupsOf(String name);
+
+  void addMembers(String group, Principal.Kind kind, List<String> names);
+
+  void removeMembers(String group, Principal.Kind kind, List<String> names);
+
+  /** Returns the new token's secret, which cannot be had again. */
+  String createToken(String principal, long lifetimeSeconds, String comment);
+
+  /** The tokens that the caller may revoke, oldest first. */
+  @Reads
+  List<Token> tokens();
+
+  void revokeToken(long id);
+}
