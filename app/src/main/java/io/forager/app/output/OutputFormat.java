@@ -55,7 +55,7 @@ public enum OutputFormat {
       case TABLE -> new TablePrinter(columns, text);
       case CSV, SPREADSHEET -> new CsvPrinter(columns, this == SPREADSHEET, text);
       case JSONL -> {
-        JsonText.ObjectWriter writer = new JsonText.ObjectWriter(columns);
+        JsonText.ObjectWriter writer = JsonText.RESULTS.object(columns);
         yield (vectors, row) -> {
           writer.write(vectors, row, text);
           text.append('\n');

@@ -4,7 +4,7 @@ import io.forager.scan.internal.vector.Hashing;
 import io.forager.scan.internal.vector.LittleEndian;
 
 /** The XXH64 hash, with a seed, which the implementations in our libraries do not offer. */
-final class XxHash64 {
+public final class XxHash64 {
   private static final long PRIME_1 = 0x9e3779b185ebca87L;
   private static final long PRIME_2 = 0xc2b2ae3d27d4eb4fL;
   private static final long PRIME_3 = 0x165667b19e3779f9L;
@@ -22,7 +22,7 @@ final class XxHash64 {
     return avalanche(addLong(seed + PRIME_5 + Long.BYTES, value));
   }
 
-  static long ofBytes(byte[] data, int start, int length, long seed) {
+  public static long ofBytes(byte[] data, int start, int length, long seed) {
     int end = start + length;
     int at = end - length % STRIPE_BYTES;
     long hash = (at == start ? seed + PRIME_5 : ofStripes(data, start, at, seed)) + length;

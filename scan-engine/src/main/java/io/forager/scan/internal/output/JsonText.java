@@ -12,6 +12,8 @@ import io.forager.scan.internal.vector.StructVector;
 import io.forager.scan.internal.vector.Vector;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Values as JSON. What a JSON number cannot hold exactly, such as a decimal or NaN, is a string.
@@ -19,15 +21,29 @@ import java.util.List;
 public final class JsonText {
   private static final byte[] NULL = "null".getBytes(UTF_8);
 
-  private JsonText() {}
+  /** As results are shown. */
+  public static final JsonText RESULTS = new JsonText(name -> name, JsonText::scalar);
+
+  private final UnaryOperator<String> keyOf;
+  private final Function<DataType, ValueWriter> scalars;
+
+  /** With other keys than the fields' names, or other spellings of values that are not nested. */
+  public JsonText(UnaryOperator<String> keyOf, Function<DataType, ValueWriter> scalars) {
+    this.keyOf = keyOf;
+    this.scalars = scalars;
+  }
+
+  public ObjectWriter object(List<Field> fields) {
+    return new ObjectWriter(fields);
+  }
 
   /** Writes rows as objects, with a member for each of some fields. */
-  public static final class ObjectWriter {
+  public final class ObjectWriter {
     private final byte[][] keys;
     private final ValueWriter[] values;
 
-    public ObjectWriter(List<Field> fields) {
-      keys = fields.stream().map(field -> key(field.name())).toArray(byte[][]::new);
+    private ObjectWriter(List<Field> fields) {
+      keys = fields.stream().map(field -> key(keyOf.apply(field.name()))).toArray(byte[][]::new);
       values = fields.stream().map(field -> writer(field.type())).toArray(ValueWriter[]::new);
     }
 
@@ -51,7 +67,7 @@ public final class JsonText {
   }
 
   /** A writer of any value, NULL too. */
-  static ValueWriter writer(DataType type) {
+  ValueWriter writer(DataType type) {
     ValueWriter present = presentWriter(type);
     return (vector, row, out) -> {
       if (vector.isNull(row)) {
@@ -62,24 +78,30 @@ public final class JsonText {
     };
   }
 
-  private static ValueWriter presentWriter(DataType type) {
+  /** A writer of values that are neither NULL nor nested. */
+  public static ValueWriter scalar(DataType type) {
     return switch (type.kind()) {
       case VOID -> (vector, row, out) -> out.append(NULL);
       case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT -> PlainText.writer(type);
       case FLOAT, DOUBLE -> floating(PlainText.writer(type));
-      case DECIMAL, BINARY, DATE, TIMESTAMP, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
-          quoted(PlainText.writer(type));
       case CHAR, VARCHAR, STRING -> JsonText::writeString;
+      default -> quoted(PlainText.writer(type));
+    };
+  }
+
+  private ValueWriter presentWriter(DataType type) {
+    return switch (type.kind()) {
       case ARRAY -> sequence('[', writer(type.child(0)), ']');
       case MAP -> sequence('{', entry(type), '}');
       case STRUCT -> {
         ObjectWriter object = new ObjectWriter(type.fields());
         yield (vector, row, out) -> object.write(((StructVector) vector).fields, row, out);
       }
+      default -> scalars.apply(type);
     };
   }
 
-  private static ValueWriter quoted(ValueWriter plain) {
+  public static ValueWriter quoted(ValueWriter plain) {
     return (vector, row, out) -> {
       plain.write(vector, row, out.append('"'));
       out.append('"');
@@ -107,7 +129,7 @@ public final class JsonText {
     };
   }
 
-  private static ValueWriter entry(DataType map) {
+  private ValueWriter entry(DataType map) {
     ValueWriter key = PlainText.writer(map.child(0));
     ValueWriter value = writer(map.child(1));
     TextBuffer scratch = new TextBuffer();

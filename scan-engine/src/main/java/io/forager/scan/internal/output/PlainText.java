@@ -20,7 +20,7 @@ public final class PlainText {
   /** A writer of values that are not NULL. */
   public static ValueWriter writer(DataType type) {
     return switch (type.kind()) {
-      case VOID, ARRAY, MAP, STRUCT -> JsonText.writer(type);
+      case VOID, ARRAY, MAP, STRUCT -> JsonText.RESULTS.writer(type);
       case BOOLEAN -> (vector, row, out) -> out.append(ints(vector)[row] != 0 ? "true" : "false");
       case TINYINT, SMALLINT, INT -> (vector, row, out) -> out.appendDecimal(ints(vector)[row], 0);
       case BIGINT -> (vector, row, out) -> out.appendDecimal(longs(vector)[row], 0);

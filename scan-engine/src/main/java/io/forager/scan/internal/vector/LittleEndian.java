@@ -28,4 +28,8 @@ public final class LittleEndian {
   public static void putLong(byte[] data, int at, long word) {
     LONGS.set(data, at, word);
   }
+
+  public static void putInt(byte[] data, int at, int word) {
+    INTS.set(data, at, word);
+  }
 }

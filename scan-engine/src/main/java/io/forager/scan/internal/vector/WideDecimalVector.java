@@ -32,6 +32,14 @@ public final class WideDecimalVector extends FlatVector {
     }
   }
 
+  /** Stores a row's last {@code width} bytes, most significant first. */
+  public void putBigEndian(int row, byte[] target, int at, int width) {
+    for (int place = 0; place < width; place++) {
+      long word = place < Long.BYTES ? low[row] : high[row];
+      target[at + width - 1 - place] = (byte) (word >> (Byte.SIZE * (place % Long.BYTES)));
+    }
+  }
+
   public boolean fitsLong(int row) {
     return high[row] == low[row] >> 63;
   }

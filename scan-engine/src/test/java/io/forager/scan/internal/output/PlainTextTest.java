@@ -49,7 +49,8 @@ class PlainTextTest {
     BytesVector strings = new BytesVector(1);
     strings.set(0, new byte[] {'"', '\\', '\n', 1, (byte) 0xC3, (byte) 0xA9, (byte) 0xFF});
     TextBuffer json = new TextBuffer();
-    new JsonText.ObjectWriter(List.of(new Field("a\"b", DataType.STRING)))
+    JsonText.RESULTS
+        .object(List.of(new Field("a\"b", DataType.STRING)))
         .write(new Vector[] {strings}, 0, json);
     assertThat(json).hasToString("{\"a\\\"b\":\"\\\"\\\\\\n\\u0001é\uFFFD\"}");
   }

@@ -42,7 +42,8 @@ public final class AvroFormat implements FileFormat {
     return new AvroFile(header, decoders.record(parse(header.schema()), declared));
   }
 
-  private static Schema parse(String text) {
+  /** A record's schema, whose names need not be valid. */
+  public static Schema parse(String text) {
     Schema schema;
     try {
       schema =

@@ -18,6 +18,9 @@ record AvroTimes(boolean hybrid, WallClock clock) {
     }
     ZoneId zone = zone(metadata, "writer.time.zone", session);
     boolean hybrid = "false".equals(metadata.get("writer.proleptic"));
+    if (hybrid && "true".equals(metadata.get("writer.zone.conversion.legacy"))) {
+      return new AvroTimes(true, WallClock.legacy(zone, zone));
+    }
     return new AvroTimes(hybrid, hybrid ? WallClock.hybridIn(zone) : WallClock.in(zone));
   }
 

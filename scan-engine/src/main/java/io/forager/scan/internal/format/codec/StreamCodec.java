@@ -2,20 +2,27 @@ package io.forager.scan.internal.format.codec;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.lzo.LzoHadoopStreams;
 import io.airlift.compress.lzo.LzopHadoopStreams;
 import io.airlift.compress.snappy.SnappyHadoopStreams;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZInputStream;
+import org.tukaani.xz.XZOutputStream;
 
 /** The ways in which Hadoop's codecs compress a stream whose length is not known beforehand. */
 public enum StreamCodec {
@@ -65,6 +72,25 @@ public enum StreamCodec {
       case LZO -> new LzoHadoopStreams().createInputStream(packed);
       case LZOP -> new LzopHadoopStreams().createInputStream(packed);
       case XZ -> new XZInputStream(packed, XZ_MEMORY_LIMIT_KB);
+    };
+  }
+
+  public String extension() {
+    return extension;
+  }
+
+  /** Packs what is written to it. Closing it ends the stream, and closes {@code packed}. */
+  public OutputStream create(OutputStream packed) throws IOException {
+    return switch (this) {
+      case GZIP -> new GZIPOutputStream(packed, GZIP_BUFFER);
+      case ZLIB -> new DeflaterOutputStream(packed);
+      case BZIP2 -> new BZip2CompressorOutputStream(packed);
+      case ZSTD -> new ZstdOutputStreamNoFinalizer(packed, RecyclingBufferPool.INSTANCE);
+      case SNAPPY -> new SnappyHadoopStreams().createOutputStream(packed);
+      case LZ4 -> new Lz4HadoopStreams().createOutputStream(packed);
+      case LZO -> new LzoHadoopStreams().createOutputStream(packed);
+      case LZOP -> new LzopHadoopStreams().createOutputStream(packed);
+      case XZ -> new XZOutputStream(packed, new LZMA2Options());
     };
   }
 }

@@ -5,11 +5,14 @@ import io.forager.catalog.Field;
 import io.forager.scan.internal.format.DataFile;
 import io.forager.scan.internal.format.FileFormat;
 import io.forager.scan.internal.format.ReadOptions;
+import io.forager.scan.internal.format.WritableFormat;
+import io.forager.scan.internal.format.WriteOptions;
 import io.forager.scan.internal.format.text.RecordTest;
 import io.forager.scan.internal.format.text.Scalars;
 import io.forager.scan.internal.format.text.TextFile;
 import io.forager.scan.internal.format.text.TextProperties;
 import io.forager.scan.internal.format.text.ValueParser;
+import io.forager.scan.internal.format.text.WritableLines;
 import io.forager.scan.internal.storage.OpenFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -21,20 +24,28 @@ public final class OpenCsvFormat implements FileFormat {
   @Override
   public DataFile describe(OpenFile file, ReadOptions options) throws IOException {
     TextProperties properties = new TextProperties(options.properties());
-    String separator = character(properties, "separatorChar", ",");
-    byte quote = CsvDialect.ascii("quoteChar", character(properties, "quoteChar", "\""));
-    byte escape = CsvDialect.ascii("escapeChar", character(properties, "escapeChar", "\\"));
-    // A double quote is the SerDe's default for writing, and then reading uses the backslash.
-    OpenCsvSplitter splitter =
-        new OpenCsvSplitter(
-            separator.getBytes(StandardCharsets.UTF_8),
-            quote,
-            escape == '"' ? (byte) '\\' : escape);
+    OpenCsvSplitter splitter = splitter(properties);
     List<Field> columns = options.declaredColumns();
     List<ValueParser> parsers =
         columns.stream().map(column -> parser(column.type(), options.zone())).toList();
     return new TextFile(
         columns, properties.hiveRecords(file, RecordTest.NEVER), splitter, null, parsers);
+  }
+
+  public static WritableFormat writable(WriteOptions options) {
+    OpenCsvSplitter read = splitter(options.properties());
+    CsvDialect dialect =
+        new CsvDialect(read.separator(), read.quote(), read.escape(), false, false, true);
+    return WritableLines.ofHive(options, ".csv", new CsvWriters(dialect)::openCsv);
+  }
+
+  private static OpenCsvSplitter splitter(TextProperties properties) {
+    String separator = character(properties, "separatorChar", ",");
+    byte quote = CsvDialect.ascii("quoteChar", character(properties, "quoteChar", "\""));
+    byte escape = CsvDialect.ascii("escapeChar", character(properties, "escapeChar", "\\"));
+    // A double quote is the SerDe's default for writing, and then reading uses the backslash.
+    return new OpenCsvSplitter(
+        separator.getBytes(StandardCharsets.UTF_8), quote, escape == '"' ? (byte) '\\' : escape);
   }
 
   private static ValueParser parser(DataType type, ZoneId zone) {

@@ -7,6 +7,8 @@ import io.forager.catalog.Field;
 import io.forager.scan.internal.format.DataFile;
 import io.forager.scan.internal.format.FileFormat;
 import io.forager.scan.internal.format.ReadOptions;
+import io.forager.scan.internal.format.WritableFormat;
+import io.forager.scan.internal.format.WriteOptions;
 import io.forager.scan.internal.format.text.Bytes;
 import io.forager.scan.internal.format.text.Cuts;
 import io.forager.scan.internal.format.text.RecordSource;
@@ -17,6 +19,7 @@ import io.forager.scan.internal.format.text.TextProperties;
 import io.forager.scan.internal.format.text.TextSource;
 import io.forager.scan.internal.format.text.TimePatterns;
 import io.forager.scan.internal.format.text.ValueParser;
+import io.forager.scan.internal.format.text.WritableLines;
 import io.forager.scan.internal.storage.OpenFile;
 import io.forager.scan.internal.vector.DoubleVector;
 import java.time.ZoneId;
@@ -44,6 +47,17 @@ public final class SparkCsvFormat implements FileFormat {
             .toList();
     return new TextFile(
         columns, records(properties, dialect), dialect, properties.bytes("nullValue"), parsers);
+  }
+
+  public static WritableFormat writable(WriteOptions options) {
+    TextProperties properties = options.properties();
+    CsvWriters writers = new CsvWriters(dialect(properties));
+    byte comment = character(properties, "comment", "");
+    return WritableLines.ofSpark(
+        options,
+        ".csv",
+        properties.flag("header", false),
+        columns -> writers.spark(columns, options, comment));
   }
 
   private static CsvDialect dialect(TextProperties properties) {

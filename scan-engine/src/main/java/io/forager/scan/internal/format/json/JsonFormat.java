@@ -6,6 +6,8 @@ import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.format.DataFile;
 import io.forager.scan.internal.format.FileFormat;
 import io.forager.scan.internal.format.ReadOptions;
+import io.forager.scan.internal.format.WritableFormat;
+import io.forager.scan.internal.format.WriteOptions;
 import io.forager.scan.internal.format.text.Bytes;
 import io.forager.scan.internal.format.text.Cuts;
 import io.forager.scan.internal.format.text.FieldSplitter;
@@ -17,11 +19,16 @@ import io.forager.scan.internal.format.text.TextProperties;
 import io.forager.scan.internal.format.text.TextSource;
 import io.forager.scan.internal.format.text.TimePatterns;
 import io.forager.scan.internal.format.text.ValueParser;
+import io.forager.scan.internal.format.text.WritableLines;
+import io.forager.scan.internal.output.JsonText;
+import io.forager.scan.internal.output.PlainText;
+import io.forager.scan.internal.output.ValueWriter;
 import io.forager.scan.internal.storage.OpenFile;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** Tables whose rows are JSON objects. */
 public enum JsonFormat implements FileFormat {
@@ -45,7 +52,7 @@ public enum JsonFormat implements FileFormat {
     JsonValues values =
         new JsonValues(
             type -> scalar(type, properties, options.zone()),
-            name -> this == OPENX ? properties.get("mapping." + name, name) : name,
+            name -> key(name, properties),
             strict);
     List<Field> columns = options.declaredColumns();
     JsonKeys keys = values.keys(columns);
@@ -55,6 +62,32 @@ public enum JsonFormat implements FileFormat {
         strict ? keys : malformedAsNull(keys),
         Json.NULL,
         columns.stream().map(values::parser).toList());
+  }
+
+  public WritableFormat writable(WriteOptions options) {
+    JsonText json =
+        new JsonText(name -> key(name, options.properties()), type -> scalarWriter(type, options));
+    Function<List<Field>, WritableLines.RowWriter> rows = columns -> json.object(columns)::write;
+    return this == SPARK
+        ? WritableLines.ofSpark(options, ".json", false, rows)
+        : WritableLines.ofHive(options, ".json", rows);
+  }
+
+  private String key(String name, TextProperties properties) {
+    return this == OPENX ? properties.get("mapping." + name, name) : name;
+  }
+
+  private ValueWriter scalarWriter(DataType type, WriteOptions options) {
+    if (type.isDecimal()) {
+      return PlainText.writer(type);
+    }
+    if (type.isTemporal() && this == SPARK) {
+      return JsonText.quoted(TimePatterns.sparkWriter(type, options));
+    }
+    boolean raw =
+        type.kind() == DataType.Kind.BINARY
+            && options.properties().get("json.binary.format", "").equalsIgnoreCase("rawstring");
+    return JsonText.scalar(raw ? DataType.STRING : type);
   }
 
   private RecordSource records(OpenFile file, TextProperties properties) throws IOException {

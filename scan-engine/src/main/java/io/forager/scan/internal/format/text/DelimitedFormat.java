@@ -8,6 +8,8 @@ import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.format.DataFile;
 import io.forager.scan.internal.format.FileFormat;
 import io.forager.scan.internal.format.ReadOptions;
+import io.forager.scan.internal.format.WritableFormat;
+import io.forager.scan.internal.format.WriteOptions;
 import io.forager.scan.internal.storage.OpenFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,8 +29,7 @@ public enum DelimitedFormat implements FileFormat {
   public DataFile describe(OpenFile file, ReadOptions options) throws IOException {
     TextProperties properties = new TextProperties(options.properties());
     List<Field> columns = options.declaredColumns();
-    String escapeText = properties.find("escape.delim");
-    int escape = escapeText == null ? Separator.NO_ESCAPE : toByte(escapeText, '\\');
+    int escape = escape(properties);
     boolean takesRest = properties.flag("serialization.last.column.takes.rest", false);
 
     List<Separator> levels = new ArrayList<>();
@@ -44,6 +45,19 @@ public enum DelimitedFormat implements FileFormat {
         levels.get(0),
         nullText,
         columns.stream().map(column -> values.parser(column.type(), 1)).toList());
+  }
+
+  public WritableFormat writable(WriteOptions options) {
+    TextProperties properties = options.properties();
+    return WritableLines.ofHive(
+        options,
+        ".txt",
+        new DelimitedWriters(separators(properties), escape(properties), properties)::row);
+  }
+
+  private static int escape(TextProperties properties) {
+    String text = properties.find("escape.delim");
+    return text == null ? Separator.NO_ESCAPE : toByte(text, '\\');
   }
 
   private List<byte[]> separators(TextProperties properties) {

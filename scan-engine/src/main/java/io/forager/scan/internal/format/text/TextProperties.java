@@ -82,7 +82,7 @@ public final class TextProperties {
   public RecordSource hiveRecords(OpenFile file, RecordTest ignored) throws IOException {
     int header = lineCount("skip.header.line.count");
     int footer = lineCount("skip.footer.line.count");
-    if (get(INPUT_FORMAT, "").endsWith("SequenceFileInputFormat")) {
+    if (isSequenceFile()) {
       if (!charset().equals(UTF_8)) {
         throw new ForagerException(
             ErrorCode.UNSUPPORTED, "A SequenceFile in " + charset() + " is not supported");
@@ -103,7 +103,11 @@ public final class TextProperties {
     return new TextSource(charset(), () -> new Lines(terminator, ignored), header, footer, cuts);
   }
 
-  private int lineCount(String key) {
+  boolean isSequenceFile() {
+    return get(INPUT_FORMAT, "").endsWith("SequenceFileInputFormat");
+  }
+
+  int lineCount(String key) {
     String value = get(key, "0").strip();
     if (!value.matches("\\d{1,7}") || Integer.parseInt(value) > MAX_SKIPPED_LINES) {
       throw new ForagerException(

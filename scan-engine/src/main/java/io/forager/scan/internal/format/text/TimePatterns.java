@@ -3,7 +3,10 @@ package io.forager.scan.internal.format.text;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.format.WriteOptions;
 import io.forager.scan.internal.format.time.WallClock;
+import io.forager.scan.internal.output.PlainText;
+import io.forager.scan.internal.output.ValueWriter;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.IntVector;
 import io.forager.scan.internal.vector.LongVector;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps in a pattern that a table declares. */
 public final class TimePatterns {
@@ -44,11 +48,27 @@ public final class TimePatterns {
 
   /** A date or timestamp as the options of a Spark table spell it. */
   public static ValueParser spark(DataType type, TextProperties options, ZoneId zone) {
-    String pattern =
-        type.kind() == DataType.Kind.DATE
-            ? options.find("dateFormat")
-            : options.find("timestampFormat", "timestampNTZFormat");
+    String pattern = sparkPattern(type, options);
     return pattern == null ? Scalars.of(type, zone) : of(pattern, zone);
+  }
+
+  /** Writes what {@link #spark} reads. */
+  public static ValueWriter sparkWriter(DataType type, WriteOptions options) {
+    String pattern = sparkPattern(type, options.properties());
+    if (pattern == null) {
+      return PlainText.writer(type);
+    }
+    DateTimeFormatter formatter = formatter(pattern);
+    long unit = type.kind() == DataType.Kind.DATE ? Values.MICROS_PER_DAY : 1;
+    return (vector, row, out) ->
+        out.append(
+            formatter.format(Values.dateTime(vector.integerAt(row) * unit).atZone(options.zone())));
+  }
+
+  private static @Nullable String sparkPattern(DataType type, TextProperties options) {
+    return type.kind() == DataType.Kind.DATE
+        ? options.find("dateFormat")
+        : options.find("timestampFormat", "timestampNTZFormat");
   }
 
   /** A number since 1970, in units of which a microsecond is the {@code digits}th decimal. */

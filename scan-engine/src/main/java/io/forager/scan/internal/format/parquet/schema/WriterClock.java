@@ -29,7 +29,8 @@ record WriterClock(boolean hybridDates, WallClock int96, WallClock instants, Wal
     }
     String sparkVersion = keys.get(SPARK + "version");
     if (sparkVersion != null) {
-      return spark(sparkVersion, keys, session);
+      // Forager's files speak to Spark and to Hive.
+      return spark(sparkVersion, keys, zone(keys, "writer.time.zone", session));
     }
     String proleptic = keys.get("writer.date.proleptic");
     boolean hybrid =
