@@ -15,9 +15,9 @@ import java.util.stream.Stream;
  * @param settings the SET statements that it runs under
  */
 record GoldenFile(String name, List<String> settings, List<Case> cases) {
-  /** These run outside ANSI mode, on another Java, or with functions written in Scala or Python. */
+  /** These run outside ANSI mode, in a legacy mode, on another Java, or with Scala's functions. */
   private static final Pattern OTHER_SETUP =
-      Pattern.compile("(nonansi|udf|udaf|udtf|timestampNTZ)/.*|.*\\.java21");
+      Pattern.compile("(nonansi|udf|udaf|udtf|timestampNTZ)/.*|.*(\\.java21|legacy|old-behavior)");
 
   private static final Pattern ERROR = Pattern.compile("(?s)(org\\.apache|java)\\.[\\w.$]+(\n.*)?");
 

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /**
  * Runs one file's statements. Once a change has gone otherwise than in Spark, what depends on it is
- * not judged: the statements that name its table, or all of them while a setting is not followed.
+ * unsupported: the statements that name its table, and those that differ under a refused setting.
  */
 final class Replay {
   private static final Pattern COMMENTS = Pattern.compile("(?s)\\A(\\s|--[^\n]*|/\\*.*?\\*/)*+");
@@ -62,12 +62,12 @@ final class Replay {
       }
       return outcome;
     }
-    boolean depends =
-        !unlikeSettings.isEmpty()
-            || Arrays.stream(sql.split("\\W+")).anyMatch(unlikeNames::contains);
+    boolean depends = Arrays.stream(sql.split("\\W+")).anyMatch(unlikeNames::contains);
     Matcher change = CHANGE.matcher(sql);
     if (!change.matches()) {
-      return depends ? dependent(each) : judge(each, true);
+      Outcome outcome = depends ? dependent(each) : judge(each, true);
+      boolean same = outcome.verdict() == Verdict.RIGHT || outcome.verdict() == Verdict.BOTH_FAIL;
+      return same || unlikeSettings.isEmpty() ? outcome : dependent(each);
     }
     String name = change.group(2);
     Outcome outcome = judge(each, false);

@@ -5,6 +5,7 @@ import io.forager.scan.internal.commit.ReadSet;
 import io.forager.scan.internal.commit.Writes;
 import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.pipeline.Execution;
+import io.forager.scan.internal.pipeline.MemoryBudget;
 import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.prune.FieldUses;
@@ -13,6 +14,8 @@ import io.forager.scan.internal.table.FileSource;
 import io.forager.scan.internal.table.HiveTable;
 import io.forager.scan.internal.table.PathTable;
 import io.forager.scan.internal.table.ScanContext;
+import io.forager.scan.internal.vector.Batch;
+import io.forager.scan.internal.vector.RowStore;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -73,6 +76,19 @@ public final class Query implements AutoCloseable {
     return run;
   }
 
+  /** Runs a plan to its end. Its rows count against the budget until this query is closed. */
+  public RowStore store(Plan plan, String purpose) {
+    RowStore rows = new RowStore(plan.types(), 0);
+    MemoryBudget.Reservation memory = context.planning().reserve(purpose);
+    try (BatchStream batches = run(plan)) {
+      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+        rows.add(batch);
+        memory.resize(rows.sizeInBytes());
+      }
+    }
+    return rows;
+  }
+
   public void cancel() {
     context.planning().cancel();
     runs.forEach(Run::cancel);
@@ -82,6 +98,7 @@ public final class Query implements AutoCloseable {
   public void close() {
     cancel();
     runs.forEach(Run::close);
+    context.planning().close();
     engine.forget(this);
   }
 }

@@ -26,7 +26,8 @@ tokens {
   TABLESAMPLE, TBLPROPERTIES, TEMP, TEMPORARY, TERMINATED, THEN, TIME, TIMESTAMP, TIMESTAMP_LTZ,
   TIMESTAMP_NTZ, TO, TOUCH, TRAILING, TRANSACTIONAL, TRIM, TRUE, TRY_CAST, TYPE, UNARCHIVE,
   UNBOUNDED, UNION, UNIQUE, UNKNOWN, UNPIVOT, UNSET, USE, USER, USING, VALIDATE, VALUES, VIEW,
-  VIEWS, WEEK, WEEKS, WHEN, WHERE, WINDOW, WITH, WITHIN, YEAR, YEARS, ZONE
+  VIEWS, WEEK, WEEKS, WHEN, WHERE, WINDOW, WITH, WITHIN, YEAR, YEARS, ZONE,
+  CACHE, CLEAR, LAZY, LEVEL, MAX, OVERLAY, PLACING, RECURSION, UNCACHE
 }
 
 statement: command ';'* EOF;
@@ -54,6 +55,8 @@ command
       (NOSCAN | FOR (ALL COLUMNS | COLUMNS (word (',' word)*)?))?                  # analyzeTable
   | ANALYZE TABLES ((FROM | IN) qualifiedName)? COMPUTE STATISTICS NOSCAN?         # analyzeTables
   | REFRESH TABLE? qualifiedName                                                   # refreshTable
+  | CACHE LAZY? TABLE qualifiedName (OPTIONS properties)? (AS? query)?             # cache
+  | (UNCACHE TABLE ifExists? qualifiedName | CLEAR CACHE)                          # uncache
   | CREATE (OR REPLACE)? (TEMPORARY | TEMP)? VIEW ifNotExists? qualifiedName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (TBLPROPERTIES properties)?
       AS query                                                                     # createView
@@ -232,7 +235,7 @@ schemaText: (type | structField (',' structField)*) EOF;
 
 query: (WITH RECURSIVE? namedQuery (',' namedQuery)*)? queryTerm (setOperator queryTerm)* ordering;
 
-namedQuery: identifier names? AS? '(' query ')';
+namedQuery: identifier names? (MAX RECURSION LEVEL levels=INTEGER)? AS? '(' query ')';
 
 setOperator: kind=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)?;
 
@@ -250,7 +253,7 @@ ordering
 
 sortItems: sortItem (',' sortItem)*;
 
-sortItem: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
+sortItem: (ALL | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
 selection
   : ( SELECT (ALL | DISTINCT)? selectItem (',' selectItem)* (FROM relation (',' relation)*)?
@@ -263,9 +266,12 @@ selection
     (QUALIFY qualify=expression)?
   ;
 
-selectItem: star (EXCEPT names)? | expression (AS (word | STRING | names) | alias)?;
+selectItem: star | expression (AS (word | STRING | names) | alias)?;
 
-star: (qualifiedName '.')? '*';
+star
+  : (table=qualifiedName '.')? '*'
+    (EXCEPT '(' excepted+=qualifiedName (',' excepted+=qualifiedName)* ')')?
+  ;
 
 groupBy: GROUP BY (ALL | groupingItem (',' groupingItem)* (WITH (ROLLUP | CUBE) | groupingSets)?);
 
@@ -290,16 +296,16 @@ relation: source extension*;
 extension
   : NATURAL? joinKind JOIN source (ON expression | USING names)?                   # join
   | LATERAL VIEW OUTER? word '(' expressions ')' table=alias?
-      (AS word (',' word)*)?                                                       # lateralView
+      ((AS word | column=alias) (',' word)*)?                                      # lateralView
   | PIVOT '(' selectItem (',' selectItem)* FOR (word | names)
       IN '(' pivotValue (',' pivotValue)* ')' ')' tableAlias?                      # pivot
-  | UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' valueName=word FOR labelName=word
+  | UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' (valueName=word | names) FOR labelName=word
       IN '(' pivotValue (',' pivotValue)* ')' ')' tableAlias?                      # unpivot
   ;
 
 joinKind: (INNER | CROSS | LEFT OUTER? | LEFT? (SEMI | ANTI) | RIGHT OUTER? | FULL OUTER?)?;
 
-pivotValue: expression (AS? word)?;
+pivotValue: expression (AS? (word | STRING))?;
 
 source
   : inlineTable                                                                    # valuesSource
@@ -334,6 +340,7 @@ predicate
   : NOT? BETWEEN value AND value                                                   # between
   | NOT? IN '(' query ')'                                                          # inQuery
   | NOT? IN '(' expressions ')'                                                    # inList
+  | operator quantifier=(ANY | SOME | ALL) '(' query ')'                           # quantified
   | NOT? kind=(LIKE | ILIKE) quantifier=(ANY | SOME | ALL) '(' expressions ')'     # likeList
   | NOT? kind=(LIKE | ILIKE | RLIKE | REGEXP) value (ESCAPE string)?               # like
   | IS NOT? kind=(NULL | TRUE | FALSE | UNKNOWN)                                   # is
@@ -344,11 +351,12 @@ predicate
 value: operand (operator operand)*;
 
 operator
-  : '*' | '/' | '%' | DIV | '+' | '-' | '||' | '&' | '^' | '|'
+  : '*' | '/' | '%' | DIV | '+' | '-' | '||' | '&' | '^' | '|' | '<' '<' | '>' '>' '>'?
   | '=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=' | '<=>'
   ;
 
-operand: signs+=('-' | '+' | '~')* primary suffix*;
+// A unit makes Hive's short interval, `30 days`, wherever it cannot be an alias.
+operand: signs+=('-' | '+' | '~')* primary suffix* unit??;
 
 suffix: '.' word | '[' expression ']' | '::' type;
 
@@ -367,6 +375,7 @@ primary
   | EXTRACT '(' word FROM value ')'                                                # extract
   | (SUBSTRING | SUBSTR) '(' value FROM value (FOR value)? ')'                     # substring
   | POSITION '(' value IN value ')'                                                # position
+  | OVERLAY '(' value PLACING value FROM value (FOR value)? ')'                    # overlay
   | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM subject=value ')' # trim
   | identifier '(' (DISTINCT | ALL)? (argument (',' argument)*)? inner=nullTreatment? ')'
       (WITHIN GROUP '(' ORDER BY sortItems ')')?

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,12 @@ public sealed interface Node {
   /** What this step itself evaluates. */
   default List<Expr> expressions() {
     return List.of();
+  }
+
+  /** Whether this step, or one below it, evaluates an expression that passes the test. */
+  default boolean anyExpression(Predicate<Expr> test) {
+    return expressions().stream().anyMatch(test)
+        || inputs().stream().anyMatch(input -> input.anyExpression(test));
   }
 
   default BitSet outputIds() {

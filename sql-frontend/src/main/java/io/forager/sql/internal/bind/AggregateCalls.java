@@ -8,9 +8,7 @@ import io.forager.scan.internal.expr.Exprs;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.algebra.Placeholder;
 import io.forager.sql.internal.grammar.SqlParser.CallContext;
-import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,18 +19,13 @@ final class AggregateCalls {
 
   private AggregateCalls() {}
 
-  static Expr.Call bind(ExpressionBinder outside, String name, CallContext call) {
+  static Expr bind(ExpressionBinder outside, String name, CallContext call) {
     ExpressionBinder binder = outside.with(outside.scope().columnsFirst());
+    Correlation outer = binder.context().outer();
+    int known = outer == null ? 0 : outer.parameters().size();
     Expr.Call bound = typed(binder, name, call);
     bound.children().forEach(argument -> Aggregation.forbid(argument, call, "an aggregate"));
-    Correlation outer = binder.context().outer();
-    BitSet read = Expressions.columns(bound);
-    if (outer != null
-        && !read.isEmpty()
-        && Expressions.readsOnly(bound, Expressions.columns(outer.parameters()))) {
-      throw Syntax.unsupported(call, "An aggregate of only the outer query's columns");
-    }
-    return bound;
+    return outer != null && outer.suppliesAll(bound) ? outer.handOver(bound, known) : bound;
   }
 
   /** A call with its arguments cast to what the function takes. */

@@ -102,7 +102,8 @@ final class Aggregation {
     if (part instanceof Expr.Call call && call.function() instanceof Grouping.Function) {
       return leftOut(call);
     }
-    Column key = part instanceof Expr.Literal ? null : keys.get(part);
+    Column key =
+        part instanceof Expr.Literal ? null : keys.get(Grouping.among(keys.keySet(), part));
     if (key == null && part instanceof Column column && inputIds.get(column.index())) {
       throw new ForagerException(
           ErrorCode.INVALID_QUERY,
@@ -112,8 +113,17 @@ final class Aggregation {
   }
 
   private Node.Measure measure(AggregateCalls.Function function, Expr.Call call) {
-    List<Column> columns = input.columns(call.children());
-    int arguments = columns.size() - (function.filtered() ? 1 : 0);
+    List<Expr> values = new ArrayList<>(call.children());
+    int arguments = values.size() - (function.filtered() ? 1 : 0);
+    for (int i = 0; function.filtered() && i < arguments; i++) {
+      // What the filter drops is not computed, since it may be what would fail.
+      Expr value = values.get(i);
+      if (!value.children().isEmpty()) {
+        Expr none = new Expr.Literal(null, value.type());
+        values.set(i, Expressions.choose(values.get(arguments), value, none));
+      }
+    }
+    List<Column> columns = input.columns(values);
     return new Node.Measure(
         context.columns().create(call.type()),
         function.name(),

@@ -4,8 +4,11 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.expr.Expr.Column;
+import io.forager.scan.internal.vector.RowStore;
+import io.forager.sql.internal.algebra.Columns;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.algebra.Relation;
+import io.forager.sql.internal.algebra.StoredRows;
 import io.forager.sql.internal.grammar.SqlParser.NamesContext;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
 import io.forager.sql.internal.grammar.SqlParser.QueryContext;
@@ -43,6 +46,12 @@ public record BoundQuery(Node node, List<Column> columns, List<String> names) {
 
   BoundQuery withNode(Node other) {
     return new BoundQuery(other, columns, names);
+  }
+
+  /** Stored rows, in new columns of these names and types. */
+  BoundQuery withRows(Columns all, RowStore rows) {
+    List<Column> copies = columns.stream().map(all::copy).toList();
+    return new BoundQuery(new Node.Constants(copies, new StoredRows(rows)), copies, names);
   }
 
   BoundQuery renamed(@Nullable NamesContext given) {

@@ -8,11 +8,13 @@ import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.function.Functions;
 import io.forager.scan.internal.function.SuppliedFunction;
+import io.forager.scan.internal.table.FileNames;
 import io.forager.sql.internal.algebra.Placeholder;
 import io.forager.sql.internal.grammar.SqlParser.ArgumentContext;
 import io.forager.sql.internal.grammar.SqlParser.CallContext;
 import io.forager.sql.internal.grammar.SqlParser.ExtractContext;
 import io.forager.sql.internal.grammar.SqlParser.NameContext;
+import io.forager.sql.internal.grammar.SqlParser.OverlayContext;
 import io.forager.sql.internal.grammar.SqlParser.PositionContext;
 import io.forager.sql.internal.grammar.SqlParser.PrimaryContext;
 import io.forager.sql.internal.grammar.SqlParser.StoredCallContext;
@@ -56,7 +58,8 @@ final class Calls {
           "date_add", "timestampadd",
           "timestampdiff", "timestampdiff",
           "datediff", "timestampdiff",
-          "date_diff", "timestampdiff");
+          "date_diff", "timestampdiff",
+          "timediff", "timestampdiff");
 
   private static final Set<String> BARE = Set.of("current_date", "current_timestamp");
 
@@ -80,6 +83,9 @@ final class Calls {
     }
     if (primary instanceof PositionContext position) {
       return exprs.call("locate", binder.bindAll(position.value()));
+    }
+    if (primary instanceof OverlayContext overlay) {
+      return exprs.call("overlay", binder.bindAll(overlay.value()));
     }
     if (primary instanceof TrimContext trim) {
       List<Expr> arguments = binder.bindAll(trim.value());
@@ -123,6 +129,9 @@ final class Calls {
 
   /** The value of a function that may be called by its name alone, or null. */
   @Nullable Expr withoutParentheses(String name) {
+    if (name.equals(FileNames.COLUMN)) {
+      return InputFiles.column(binder.scope());
+    }
     if (name.equals("grouping__id")) {
       return scalar("grouping_id", List.of());
     }
@@ -131,12 +140,18 @@ final class Calls {
 
   /** A struct whose fields are named after the arguments. */
   Expr struct(List<? extends ParserRuleContext> arguments) {
-    List<Expr> namesAndValues = new ArrayList<>();
+    List<Scope.Entry> fields = new ArrayList<>();
     for (ParserRuleContext argument : arguments) {
-      for (Scope.Entry field : named(argument, "col" + (namesAndValues.size() / 2 + 1))) {
-        namesAndValues.add(exprs.literal(field.name()));
-        namesAndValues.add(field.value());
-      }
+      fields.addAll(named(argument, "col" + (fields.size() + 1)));
+    }
+    return struct(exprs, fields);
+  }
+
+  static Expr struct(Exprs exprs, List<Scope.Entry> fields) {
+    List<Expr> namesAndValues = new ArrayList<>();
+    for (Scope.Entry field : fields) {
+      namesAndValues.add(exprs.literal(field.name()));
+      namesAndValues.add(field.value());
     }
     return exprs.call("named_struct", namesAndValues);
   }
@@ -160,7 +175,7 @@ final class Calls {
         throw Syntax.error(argument, ErrorCode.INVALID_QUERY, "A lambda cannot be used here");
       }
       if (argument.star() != null) {
-        return binder.expand(argument.star());
+        return Stars.expand(binder, argument.star());
       }
       if (argument.word() != null) {
         return List.of(
@@ -173,6 +188,9 @@ final class Calls {
   private Expr scalar(String name, List<ArgumentContext> trees) {
     if (name.equals("struct")) {
       return struct(trees);
+    }
+    if (name.equals("input_file_name") && trees.isEmpty()) {
+      return InputFiles.column(binder.scope());
     }
     if (name.equals("grouping_id") || (name.equals("grouping") && trees.size() == 1)) {
       return new Expr.Call(

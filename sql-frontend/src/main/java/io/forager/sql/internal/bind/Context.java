@@ -5,11 +5,9 @@ import io.forager.catalog.Table;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.sql.internal.algebra.Columns;
 import io.forager.sql.internal.algebra.Node;
-import io.forager.sql.internal.grammar.SqlParser.NamedQueryContext;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.subquery.NodeBuilder;
-import io.forager.sql.internal.syntax.Syntax;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +28,6 @@ record Context(
 
   /** A view that is being read, within {@code parent}. */
   record View(ViewDefinition definition, boolean temporary, @Nullable View parent) {}
-
-  /** A query that WITH names, and where it does so. */
-  record NamedQuery(String name, NamedQueryContext definition, Context context) {}
 
   Exprs exprs() {
     return compilation.exprs();
@@ -59,8 +54,7 @@ record Context(
     return new HiveRules(exprs(), view != null && view.definition().lenient());
   }
 
-  Context naming(NamedQueryContext query) {
-    NamedQuery named = new NamedQuery(Syntax.lowerName(query.identifier()), query, this);
+  Context naming(NamedQuery named) {
     return new Context(compilation, view, named, outer, tablesRead);
   }
 
@@ -70,8 +64,8 @@ record Context(
 
   @Nullable NamedQuery namedQuery(String name) {
     NamedQuery named = withClause;
-    while (named != null && !named.name().equals(name)) {
-      named = named.context().withClause();
+    while (named != null && !named.name.equals(name)) {
+      named = named.context.withClause();
     }
     return named;
   }

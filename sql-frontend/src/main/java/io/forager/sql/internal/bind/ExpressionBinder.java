@@ -18,7 +18,6 @@ import io.forager.sql.internal.grammar.SqlParser.OperandContext;
 import io.forager.sql.internal.grammar.SqlParser.ParameterContext;
 import io.forager.sql.internal.grammar.SqlParser.ParenthesizedContext;
 import io.forager.sql.internal.grammar.SqlParser.PrimaryContext;
-import io.forager.sql.internal.grammar.SqlParser.StarContext;
 import io.forager.sql.internal.grammar.SqlParser.SubqueryContext;
 import io.forager.sql.internal.grammar.SqlParser.SuffixContext;
 import io.forager.sql.internal.grammar.SqlParser.TextContext;
@@ -26,9 +25,11 @@ import io.forager.sql.internal.grammar.SqlParser.TypedLiteralContext;
 import io.forager.sql.internal.grammar.SqlParser.ValueContext;
 import io.forager.sql.internal.syntax.Syntax;
 import io.forager.sql.internal.syntax.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,7 @@ final class ExpressionBinder {
   }
 
   Expr cast(Expr value, DataType type, boolean lenient) {
-    Expr cast = context.rules().cast(value, type, lenient);
+    Expr cast = context.rules().cast(namedTime(value, type), type, lenient);
     return cast instanceof Expr.Literal literal ? new Expr.Literal(literal.value(), type) : cast;
   }
 
@@ -114,32 +115,6 @@ final class ExpressionBinder {
       value = field(value, field);
     }
     return value;
-  }
-
-  /** What {@code *}, {@code table.*} or {@code struct.*} stands for. */
-  List<Scope.Entry> expand(StarContext star) {
-    List<String> parts =
-        star.qualifiedName() == null ? List.of() : Syntax.parts(star.qualifiedName());
-    List<Scope.Entry> columns = scope.all(parts.stream().map(Syntax::lower).toList());
-    if (!columns.isEmpty()) {
-      return columns;
-    }
-    Expr struct = parts.isEmpty() ? null : Syntax.at(star.start, () -> findOrNull(parts));
-    if (struct == null || struct.type().kind() != DataType.Kind.STRUCT) {
-      throw Syntax.error(
-          star,
-          ErrorCode.COLUMN_NOT_FOUND,
-          parts.isEmpty()
-              ? "* needs a FROM clause"
-              : "There is no table or struct called " + String.join(".", parts));
-    }
-    return struct.type().fields().stream()
-        .map(field -> Scope.Entry.of(field.name(), exprs.field(struct, field.name())))
-        .toList();
-  }
-
-  private Expr findOrNull(List<String> parts) {
-    return Objects.requireNonNullElse(find(parts), exprs.literal(null));
   }
 
   private Expr value(ParserRuleContext tree) {
@@ -172,12 +147,14 @@ final class ExpressionBinder {
     // -2147483648 is an INT, though 2147483648 is not.
     if (signs > 0
         && operand.signs.get(signs - 1).getText().equals("-")
+        && operand.unit() == null
         && Literals.isNumber(operand.primary())) {
       signs--;
       value = exprs.literal(Literals.value((ConstantContext) operand.primary(), true));
       value = suffixed(value, operand.suffix());
     } else {
       value = unsigned(operand);
+      value = operand.unit() == null ? value : Intervals.of(exprs, value, operand.unit());
     }
     for (int i = signs - 1; i >= 0; i--) {
       String sign = operand.signs.get(i).getText();
@@ -246,8 +223,8 @@ final class ExpressionBinder {
       return exprs.literal(context.compilation().parameter(primary.start));
     }
     if (primary instanceof TypedLiteralContext typed) {
-      Expr text = exprs.literal(Syntax.string(typed.STRING().getSymbol()));
       DataType type = typed.DATE() != null ? DataType.DATE : DataType.TIMESTAMP;
+      Expr text = namedTime(exprs.literal(Syntax.string(typed.STRING().getSymbol())), type);
       return new Expr.Literal(
           Evaluators.constant(new Expr.Cast(text, type, false), exprs.zone()), type);
     }
@@ -271,6 +248,24 @@ final class ExpressionBinder {
       return members.size() == 1 ? value(members.get(0)) : new Calls(this).struct(members);
     }
     return new Calls(this).bind(primary);
+  }
+
+  /** The time that a word such as 'today' means, if it is to be a date or timestamp. */
+  private Expr namedTime(Expr value, DataType type) {
+    if (!(type.isTemporal()
+        && value instanceof Expr.Literal literal
+        && literal.value() instanceof String text)) {
+      return value;
+    }
+    LocalDateTime now = context.compilation().now();
+    return switch (Syntax.lower(text.strip())) {
+      case "now" -> exprs.literal(now);
+      case "today" -> exprs.literal(now.toLocalDate());
+      case "tomorrow" -> exprs.literal(now.toLocalDate().plusDays(1));
+      case "yesterday" -> exprs.literal(now.toLocalDate().minusDays(1));
+      case "epoch" -> exprs.literal(type.equals(DataType.DATE) ? LocalDate.EPOCH : Instant.EPOCH);
+      default -> value;
+    };
   }
 
   private Expr caseWhen(CaseWhenContext choice) {

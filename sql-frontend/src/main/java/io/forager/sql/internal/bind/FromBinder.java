@@ -21,6 +21,7 @@ import io.forager.sql.internal.grammar.SqlParser.WordContext;
 import io.forager.sql.internal.subquery.NodeBuilder;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.List;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class FromBinder {
   private final Context context;
 
-  FromBinder(Context context) {
+  private final boolean asksForFiles;
+
+  FromBinder(Context context, boolean asksForFiles) {
+    this.asksForFiles = asksForFiles;
     this.context = context;
   }
 
@@ -70,7 +74,9 @@ final class FromBinder {
                     words.get(0),
                     view.expressions(),
                     view.OUTER() != null,
-                    Syntax.names(words.subList(1, words.size()))));
+                    Stream.concat(Stream.ofNullable(view.column), words.stream().skip(1))
+                        .map(Syntax::name)
+                        .toList()));
     List<String> table = view.table == null ? List.of() : List.of(Syntax.lowerName(view.table));
     return new From(generated.node(), from.entriesAnd(generated.rows().entries(table)));
   }
@@ -107,7 +113,10 @@ final class FromBinder {
 
   private From join(From left, SourceContext source, @Nullable JoinContext clause) {
     boolean lateral = source.getToken(SqlParser.LATERAL, 0) != null;
-    if (lateral && clause == null && source instanceof FunctionSourceContext call) {
+    if (lateral
+        && clause == null
+        && source instanceof FunctionSourceContext call
+        && !isRange(call)) {
       From generated = function(context, left, call);
       return new From(generated.node(), left.entriesAnd(generated.entries()));
     }
@@ -117,12 +126,13 @@ final class FromBinder {
         source.start, () -> new JoinBinder(context, left, right, correlation).bind(clause));
   }
 
-  private static From source(Context context, SourceContext source) {
+  private From source(Context context, SourceContext source) {
     if (source instanceof TableSourceContext table) {
       Tables.Found found = new Tables(context).bind(table.qualifiedName());
+      From rows = From.of(found.rows(), found.qualifier(), table.tableAlias());
       return Samples.apply(
           context,
-          From.of(found.rows(), found.qualifier(), table.tableAlias()),
+          asksForFiles ? InputFiles.addTo(context, rows) : rows,
           table.sample(),
           found.table());
     }
@@ -136,14 +146,20 @@ final class FromBinder {
       return From.of(InlineTables.bind(context, table), List.of(), table.tableAlias());
     }
     if (source instanceof NestedSourceContext nested) {
-      return new FromBinder(context).bind(List.of(nested.relation())).aliased(nested.tableAlias());
+      return new FromBinder(context, asksForFiles)
+          .bind(List.of(nested.relation()))
+          .aliased(nested.tableAlias());
     }
     FunctionSourceContext call = (FunctionSourceContext) source;
-    return Syntax.lowerName(call.identifier()).equals("range")
+    return isRange(call)
         ? From.of(
             Syntax.at(call.start, () -> InlineTables.range(context, call)),
             List.of(),
             call.tableAlias())
         : function(context, From.NOTHING, call);
+  }
+
+  private static boolean isRange(FunctionSourceContext call) {
+    return Syntax.lowerName(call.identifier()).equals("range");
   }
 }

@@ -12,7 +12,9 @@ import io.forager.sql.internal.grammar.SqlParser.GroupingSetsContext;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -54,6 +56,17 @@ record Grouping(List<Expr> keys, List<List<Expr>> sets) {
                   .toList());
     }
     return Syntax.at(clause.start, () -> new Reader(binder, list, new ArrayList<>()).read(clause));
+  }
+
+  /** A value as {@code keys} spell it: {@code b + a} is the key {@code a + b}. */
+  static Expr among(Collection<Expr> keys, Expr value) {
+    if (value instanceof Expr.Call call
+        && Set.of("+", "*").contains(call.function().name())
+        && !keys.contains(value)) {
+      Expr swapped = call.withChildren(List.of(call.children().get(1), call.children().get(0)));
+      return keys.contains(swapped) ? swapped : value;
+    }
+    return value;
   }
 
   /** Reads the clause, and notes each key in {@code seen}. */
@@ -98,8 +111,8 @@ record Grouping(List<Expr> keys, List<List<Expr>> sets) {
       List<Expr> keys = new ArrayList<>();
       for (ParserRuleContext member : Shapes.row(row)) {
         Expr listed = Shapes.ordinal(member, list.items());
-        keys.add(
-            Aggregation.forbid(listed != null ? listed : binder.bind(member), member, "GROUP BY"));
+        Expr key = listed != null ? listed : binder.bind(member);
+        keys.add(among(seen, Aggregation.forbid(key, member, "GROUP BY")));
       }
       seen.addAll(keys);
       return keys;

@@ -10,6 +10,7 @@ import io.forager.scan.internal.function.IntervalFunctions;
 import io.forager.scan.internal.vector.Values;
 import io.forager.sql.internal.grammar.SqlParser.IntervalContext;
 import io.forager.sql.internal.grammar.SqlParser.IntervalPartContext;
+import io.forager.sql.internal.grammar.SqlParser.UnitContext;
 import io.forager.sql.internal.syntax.Syntax;
 import io.forager.sql.internal.syntax.Types;
 import java.math.BigDecimal;
@@ -58,12 +59,22 @@ final class Intervals {
       throw Syntax.unsupported(part, "A computed interval of several fields");
     }
     Exprs exprs = binder.context().exprs();
-    Unit unit = unit(part.from.getText());
-    Expr count = exprs.coerce(binder.bind(part.expression()), DataType.BIGINT);
-    Expr size = exprs.literal(isNegative(part) ? -unit.size() : unit.size());
-    return exprs.fold(
-        IntervalFunctions.ofCount(
-            exprs.call("*", count, size), DataType.interval(unit.field(), unit.field())));
+    Expr interval = of(exprs, binder.bind(part.expression()), part.from);
+    return isNegative(part) ? exprs.call("negative", interval) : interval;
+  }
+
+  /** So many of a unit, as in Hive's {@code 30 days}. */
+  static Expr of(Exprs exprs, Expr amount, UnitContext name) {
+    Unit unit = unit(name.getText());
+    DataType type = DataType.interval(unit.field(), unit.field());
+    if (unit.size() == Values.MICROS_PER_SECOND && !amount.type().isIntegral()) {
+      return exprs.cast(amount, type, false);
+    }
+    if (amount.type().isDecimal() ? amount.type().scale() > 0 : amount.type().isFloating()) {
+      throw invalid(amount.type().toString(), "whole number of " + unit.field() + "s");
+    }
+    Expr count = exprs.call("*", exprs.coerce(amount, DataType.BIGINT), exprs.literal(unit.size()));
+    return exprs.fold(IntervalFunctions.ofCount(count, type));
   }
 
   private static Expr ofFields(IntervalPartContext part) {

@@ -2,6 +2,7 @@ package io.forager.sql.internal.bind;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.plan.JoinKind;
@@ -65,7 +66,10 @@ final class JoinBinder {
     Exprs exprs = context.exprs();
     NodeBuilder rows =
         context.builder(
-            join(kind, Expressions.and(Predicates.equalities(context.rules(), lefts, rights))));
+            join(
+                kind,
+                Expressions.and(
+                    Predicates.comparisons(context.rules(), Comparison.EQUAL, lefts, rights))));
     List<Scope.Entry> entries = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       Expr shared =

@@ -8,10 +8,13 @@ import io.forager.sql.internal.grammar.SqlParser.OperatorContext;
 import io.forager.sql.internal.grammar.SqlParser.ValueContext;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.List;
+import java.util.Map;
 
 /** Applies a chain of binary operators in the order of their precedence. */
 final class Operators {
   private static final int MAX_CHAIN = 1000;
+  private static final Map<String, String> SPELLED =
+      Map.of("||", "concat", "<<", "shiftleft", ">>", "shiftright", ">>>", "shiftrightunsigned");
 
   private final ExpressionBinder binder;
   private final List<OperandContext> operands;
@@ -52,13 +55,14 @@ final class Operators {
     Comparison comparison = Syntax.comparison(tree);
     return comparison != null
         ? binder.context().rules().compare(comparison, left, right)
-        : binder.call(operator.equals("||") ? "concat" : operator, List.of(left, right));
+        : binder.call(SPELLED.getOrDefault(operator, operator), List.of(left, right));
   }
 
   private static int precedence(OperatorContext operator) {
     return switch (symbol(operator)) {
-      case "*", "/", "%", "div" -> 6;
-      case "+", "-", "||" -> 5;
+      case "*", "/", "%", "div" -> 7;
+      case "+", "-", "||" -> 6;
+      case "<<", ">>", ">>>" -> 5;
       case "&" -> 4;
       case "^" -> 3;
       case "|" -> 2;
@@ -67,6 +71,6 @@ final class Operators {
   }
 
   private static String symbol(OperatorContext operator) {
-    return Syntax.lower(operator.start.getText());
+    return Syntax.lower(operator.getText());
   }
 }

@@ -13,6 +13,7 @@ import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Binds ORDER BY and its relatives, LIMIT and OFFSET. */
 final class Ordering {
@@ -57,10 +58,23 @@ final class Ordering {
     List<Key> keys = new ArrayList<>();
     for (SortItemContext item :
         orders.isEmpty() ? List.<SortItemContext>of() : orders.get(0).sortItem()) {
-      Expr listed = Shapes.ordinal(item.expression(), items);
+      if (item.ALL() != null && clauses.order != null && clauses.order.sortItem().size() == 1) {
+        Scope.Match named = binder.scope().find(List.of("all"));
+        return (named != null ? Stream.of(named.value()) : items.stream().map(Scope.Entry::value))
+            .map(value -> Key.of(value, item))
+            .toList();
+      }
+      Expr listed = Shapes.ordinal(expression(item), items);
       keys.add(Key.of(listed != null ? listed : binder.bind(item.expression()), item));
     }
     return keys;
+  }
+
+  static ExpressionContext expression(SortItemContext item) {
+    if (item.ALL() != null) {
+      throw Syntax.error(item, ErrorCode.SYNTAX_ERROR, "ALL stands alone, in a query's ORDER BY");
+    }
+    return item.expression();
   }
 
   static Node sort(NodeBuilder rows, List<Key> keys) {

@@ -16,7 +16,10 @@ import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Binds PIVOT and UNPIVOT. */
 final class Pivots {
@@ -60,25 +63,38 @@ final class Pivots {
     return new From(rows.node(), entries).aliased(pivot.tableAlias());
   }
 
-  /** Turns some columns into rows of a label and a value. */
+  /** Turns some columns, or groups of them, into rows of a label and their values. */
   static From unpivot(Context context, From from, UnpivotContext unpivot) {
     ExpressionBinder binder = from.binder(context);
+    Exprs exprs = context.exprs();
+    List<String> names = new ArrayList<>(List.of(Syntax.name(unpivot.labelName)));
+    names.addAll(
+        Syntax.names(
+            unpivot.names() != null ? unpivot.names().word() : List.of(unpivot.valueName)));
     List<Expr> cells = new ArrayList<>();
-    for (PivotValueContext column : unpivot.pivotValue()) {
-      String label =
-          column.word() != null
-              ? Syntax.name(column.word())
-              : Shapes.impliedName(column.expression());
-      cells.add(context.exprs().literal(label != null ? label : Syntax.text(column)));
-      cells.add(binder.scalar(column.expression(), "UNPIVOT"));
+    for (PivotValueContext group : unpivot.pivotValue()) {
+      List<? extends ParserRuleContext> members = Shapes.row(group.expression());
+      if (members.size() != names.size() - 1) {
+        throw Syntax.error(
+            group, ErrorCode.INVALID_QUERY, "Expected a column for each name before FOR");
+      }
+      String implied =
+          members.stream()
+              .map(each -> Objects.requireNonNullElse(Shapes.impliedName(each), Syntax.text(each)))
+              .collect(joining("_"));
+      cells.add(exprs.literal(Objects.requireNonNullElse(alias(group), implied)));
+      members.forEach(member -> cells.add(binder.scalar(member, "UNPIVOT")));
     }
-    Generator generator =
-        Generator.stacked(
-            context, Syntax.names(List.of(unpivot.labelName, unpivot.valueName)), cells);
+    Generator generator = Generator.stacked(context, names, cells);
     NodeBuilder rows = context.builder(from.node());
     generator.addTo(rows);
     if (unpivot.INCLUDE() == null) {
-      rows.filter(new Expr.Not(new Expr.IsNull(generator.outputs().get(1).value())));
+      rows.filter(
+          exprs.or(
+              generator.outputs().stream()
+                  .skip(1)
+                  .map(output -> exprs.not(exprs.isNull(output.value())))
+                  .toList()));
     }
     BitSet used = Expressions.columns(cells);
     List<Scope.Entry> entries = new ArrayList<>(from.visible());
@@ -121,13 +137,21 @@ final class Pivots {
   }
 
   private static String title(Exprs exprs, PivotValueContext heading, List<Expr> values) {
-    if (heading.word() != null) {
-      return Syntax.name(heading.word());
+    String alias = alias(heading);
+    if (alias != null) {
+      return alias;
     }
     String text =
         values.stream()
             .map(value -> Constants.text(exprs, ExpressionBinder.requireConstant(heading, value)))
             .collect(joining(", "));
     return values.size() == 1 ? text : "{" + text + "}";
+  }
+
+  private static @Nullable String alias(PivotValueContext value) {
+    if (value.STRING() != null) {
+      return Syntax.string(value.STRING().getSymbol());
+    }
+    return value.word() == null ? null : Syntax.name(value.word());
   }
 }

@@ -16,6 +16,7 @@ import io.forager.sql.internal.grammar.SqlParser.IsDistinctContext;
 import io.forager.sql.internal.grammar.SqlParser.LikeContext;
 import io.forager.sql.internal.grammar.SqlParser.LikeListContext;
 import io.forager.sql.internal.grammar.SqlParser.PredicateContext;
+import io.forager.sql.internal.grammar.SqlParser.QuantifiedContext;
 import io.forager.sql.internal.grammar.SqlParser.ValueContext;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
@@ -45,7 +46,11 @@ final class Predicates {
 
   private Expr positive(ValueContext subject, PredicateContext predicate) {
     if (predicate instanceof InQueryContext in) {
-      return new Subqueries(binder).in(binder.bindAll(Shapes.row(subject)), in.query());
+      return new Subqueries(binder)
+          .any(Comparison.EQUAL, binder.bindAll(Shapes.row(subject)), in.query());
+    }
+    if (predicate instanceof QuantifiedContext quantified) {
+      return quantified(binder.bind(subject), quantified);
     }
     if (predicate instanceof InListContext in && Shapes.row(subject).size() > 1) {
       return inRows(binder.bindAll(Shapes.row(subject)), in.expressions().expression());
@@ -84,6 +89,27 @@ final class Predicates {
         : exprs.compare(Comparison.NOT_DISTINCT, truth, exprs.literal(is.TRUE() != null));
   }
 
+  /** Hive's {@code x > ALL (query)}, which holds unless {@code x <= ANY (query)}. */
+  private Expr quantified(Expr value, QuantifiedContext test) {
+    Comparison comparison = Syntax.comparison(test.operator());
+    if (comparison == null || comparison == Comparison.NOT_DISTINCT) {
+      throw Syntax.error(test, ErrorCode.SYNTAX_ERROR, "ANY and ALL follow =, <>, <, <=, > or >=");
+    }
+    if (test.ALL() == null) {
+      return new Subqueries(binder).any(comparison, List.of(value), test.query());
+    }
+    Comparison opposite =
+        switch (comparison) {
+          case EQUAL -> Comparison.NOT_EQUAL;
+          case LESS -> Comparison.GREATER_OR_EQUAL;
+          case LESS_OR_EQUAL -> Comparison.GREATER;
+          case GREATER -> Comparison.LESS_OR_EQUAL;
+          case GREATER_OR_EQUAL -> Comparison.LESS;
+          default -> Comparison.EQUAL;
+        };
+    return exprs.not(new Subqueries(binder).any(opposite, List.of(value), test.query()));
+  }
+
   /** NOT belongs to each pattern: NOT LIKE ANY is true if some pattern does not match. */
   private Expr likeList(Expr value, LikeListContext like, boolean negated) {
     List<Expr> tests = new ArrayList<>();
@@ -98,20 +124,25 @@ final class Predicates {
     List<Expr> matches = new ArrayList<>();
     for (ExpressionContext row : rows) {
       List<Expr> members = binder.bindAll(Shapes.row(row));
-      matches.add(exprs.and(Syntax.at(row.start, () -> equalities(rules, values, members))));
+      matches.add(
+          exprs.and(
+              Syntax.at(row.start, () -> comparisons(rules, Comparison.EQUAL, values, members))));
     }
     return exprs.or(matches);
   }
 
-  static List<Expr> equalities(
-      HiveRules rules, List<? extends Expr> left, List<? extends Expr> right) {
+  static List<Expr> comparisons(
+      HiveRules rules,
+      Comparison comparison,
+      List<? extends Expr> left,
+      List<? extends Expr> right) {
     if (left.size() != right.size()) {
       throw new ForagerException(
           ErrorCode.INVALID_QUERY,
           "The two sides of IN have " + left.size() + " and " + right.size() + " columns");
     }
     return IntStream.range(0, left.size())
-        .mapToObj(i -> rules.compare(Comparison.EQUAL, left.get(i), right.get(i)))
+        .mapToObj(i -> rules.compare(comparison, left.get(i), right.get(i)))
         .toList();
   }
 }

@@ -22,7 +22,8 @@ final class QueryBinder {
     BoundQuery rows =
         selection != null && query.setOperator().isEmpty()
             ? new SelectBinder(context, selection, ordering).bind()
-            : sorted(context, SetOperations.bind(context, query), ordering);
+            : sorted(
+                context, SetOperations.bind(context, query, query.queryTerm().size()), ordering);
     return rows.withNode(Ordering.limit(context, rows.node(), ordering));
   }
 
@@ -38,10 +39,7 @@ final class QueryBinder {
         : new Tables(context).bind(term.qualifiedName()).rows();
   }
 
-  private static Context withNamedQueries(Context outside, QueryContext query) {
-    if (query.RECURSIVE() != null) {
-      throw Syntax.unsupported(query, "WITH RECURSIVE");
-    }
+  static Context withNamedQueries(Context outside, QueryContext query) {
     Context context = outside;
     Set<String> names = new HashSet<>();
     for (NamedQueryContext named : query.namedQuery()) {
@@ -49,7 +47,7 @@ final class QueryBinder {
       if (!names.add(name)) {
         throw Syntax.error(named, ErrorCode.AMBIGUOUS_NAME, "WITH names " + name + " twice");
       }
-      context = context.naming(named);
+      context = context.naming(new NamedQuery(named, context));
     }
     return context;
   }

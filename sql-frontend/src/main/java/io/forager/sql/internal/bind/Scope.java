@@ -119,7 +119,9 @@ final class Scope {
 
   /** What {@code *} or {@code table.*} stands for. */
   List<Entry> all(List<String> table) {
-    return entries.stream().filter(entry -> entry.isIn(table)).toList();
+    return entries.stream()
+        .filter(entry -> entry.isIn(table) && !InputFiles.isFileName(entry))
+        .toList();
   }
 
   ForagerException notFound(List<String> typed) {

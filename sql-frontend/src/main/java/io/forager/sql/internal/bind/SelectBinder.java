@@ -37,7 +37,7 @@ final class SelectBinder {
     this.context = context;
     this.select = select;
     this.ordering = ordering;
-    From from = new FromBinder(context).bind(select.relation());
+    From from = new FromBinder(context, InputFiles.areAskedFor(select)).bind(select.relation());
     this.binder = from.binder(context);
     this.rows = context.builder(from.node());
     this.list = SelectList.bind(binder, select.selectItem());
@@ -55,15 +55,19 @@ final class SelectBinder {
     if (ordering != null) {
       order = Ordering.keys(withAliases(aliases, column -> false), ordering, list.items());
     }
-    if (select.groupBy() != null
-        || select.having != null
-        || laterExpressions().anyMatch(Aggregation::hasAggregate)) {
+    boolean aggregates =
+        select.groupBy() != null
+            || select.having != null
+            || laterExpressions().anyMatch(Aggregation::hasAggregate);
+    if (aggregates) {
       aggregate(aliases);
     }
-    // Windows see the rows that a generator gives, unless it takes their results.
-    if (list.generators().stream()
-        .flatMap(each -> each.arguments().stream())
-        .noneMatch(WindowCalls::occurIn)) {
+    // Windows see the rows that a generator gives, unless they see groups or it takes their
+    // results.
+    if (!aggregates
+        && list.generators().stream()
+            .flatMap(each -> each.arguments().stream())
+            .noneMatch(WindowCalls::occurIn)) {
       list = list.generate(rows);
     }
     if (laterExpressions().anyMatch(WindowCalls::occurIn)) {
@@ -71,8 +75,8 @@ final class SelectBinder {
       WindowSteps windows = new WindowSteps(context, rows);
       rewriteLater(windows::rewrite);
       windows.finish();
-      list = list.generate(rows);
     }
+    list = list.generate(rows);
     if (select.qualify != null) {
       filter(select.qualify, qualify);
     }

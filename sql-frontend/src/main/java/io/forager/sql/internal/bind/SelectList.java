@@ -6,7 +6,6 @@ import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.grammar.SqlParser.CallContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectItemContext;
-import io.forager.sql.internal.grammar.SqlParser.WordContext;
 import io.forager.sql.internal.subquery.NodeBuilder;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
@@ -34,8 +33,10 @@ record SelectList(
     for (SelectItemContext tree : trees) {
       CallContext call =
           tree.star() == null ? Shapes.sole(tree.expression(), CallContext.class) : null;
-      if (tree.star() != null) {
-        items.addAll(star(binder, tree));
+      List<Scope.Entry> several =
+          tree.star() != null ? Stars.expand(binder, tree.star()) : Stars.matching(binder, tree);
+      if (several != null) {
+        several.forEach(entry -> items.add(Scope.Entry.of(entry.name(), entry.value())));
       } else if (call != null && Generator.isGenerator(Syntax.lowerName(call.identifier()))) {
         items.addAll(Syntax.at(tree.start, () -> generate(binder, tree, call, generators)));
       } else {
@@ -141,24 +142,6 @@ record SelectList(
           ErrorCode.LIMIT_EXCEEDED,
           "With its aliases written out, this has more than " + MAX_PARTS + " parts");
     }
-  }
-
-  private static List<Scope.Entry> star(ExpressionBinder binder, SelectItemContext tree) {
-    List<Scope.Entry> items = new ArrayList<>();
-    for (Scope.Entry entry : binder.expand(tree.star())) {
-      items.add(Scope.Entry.of(entry.name(), entry.value()));
-    }
-    if (tree.names() != null) {
-      Scope all = new Scope(items);
-      for (WordContext excepted : tree.names().word()) {
-        String name = Syntax.name(excepted);
-        if (!items.removeIf(item -> item.name().equalsIgnoreCase(name))) {
-          throw Syntax.error(
-              excepted, ErrorCode.COLUMN_NOT_FOUND, all.notFound(List.of(name)).getMessage());
-        }
-      }
-    }
-    return items;
   }
 
   private static String name(Context context, SelectItemContext tree, List<Scope.Entry> before) {

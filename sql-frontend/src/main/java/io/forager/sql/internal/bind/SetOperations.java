@@ -26,14 +26,15 @@ final class SetOperations {
   private final List<SetOperatorContext> operators;
   private int next;
 
-  private SetOperations(Context context, QueryContext query) {
+  private SetOperations(Context context, QueryContext query, int count) {
     this.context = context;
     this.terms = query.queryTerm();
-    this.operators = query.setOperator();
+    this.operators = query.setOperator().subList(0, count - 1);
   }
 
-  static BoundQuery bind(Context context, QueryContext query) {
-    return new SetOperations(context, query).bind();
+  /** Binds the first {@code count} branches of a query. */
+  static BoundQuery bind(Context context, QueryContext query, int count) {
+    return new SetOperations(context, query, count).bind();
   }
 
   /** The rows of all branches, in their common types, under the first one's names. */
@@ -89,12 +90,21 @@ final class SetOperations {
     BoundQuery first = sides.get(0);
     Relation left = isAll(operator) ? numbered(first) : distinct(first).relation();
     Relation right = isAll(operator) ? numbered(sides.get(1)) : sides.get(1).relation();
+    JoinKind kind = operator.INTERSECT() != null ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
+    return first.withNode(matching(kind, left, right));
+  }
+
+  /** EXCEPT, of queries that have the same types. */
+  static BoundQuery except(BoundQuery left, BoundQuery right) {
+    return left.withNode(matching(JoinKind.LEFT_ANTI, distinct(left).relation(), right.relation()));
+  }
+
+  private static Node matching(JoinKind kind, Relation left, Relation right) {
     List<Expr> same =
         IntStream.range(0, left.columns().size())
             .mapToObj(i -> Expressions.same(left.columns().get(i), right.columns().get(i)))
             .toList();
-    JoinKind kind = operator.INTERSECT() != null ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
-    return first.withNode(new Node.Join(kind, left.node(), right.node(), same));
+    return new Node.Join(kind, left.node(), right.node(), same);
   }
 
   /** Numbers the repeats of each row, so that the second on one side meets the other's second. */
@@ -123,16 +133,16 @@ final class SetOperations {
             .mapToObj(i -> branches.stream().map(each -> each.columns().get(i).type()).toList())
             .map(context.rules()::commonType)
             .toList();
-    List<BoundQuery> aligned = new ArrayList<>();
-    for (BoundQuery branch : branches) {
-      NodeBuilder rows = context.builder(branch.node());
-      List<Column> columns =
-          IntStream.range(0, width)
-              .mapToObj(i -> context.exprs().cast(branch.columns().get(i), types.get(i), false))
-              .map(rows::column)
-              .toList();
-      aligned.add(new BoundQuery(rows.node(), columns, branch.names()));
-    }
-    return aligned;
+    return branches.stream().map(branch -> cast(context, branch, types)).toList();
+  }
+
+  static BoundQuery cast(Context context, BoundQuery branch, List<DataType> types) {
+    NodeBuilder rows = context.builder(branch.node());
+    List<Column> columns =
+        IntStream.range(0, types.size())
+            .mapToObj(i -> context.exprs().cast(branch.columns().get(i), types.get(i), false))
+            .map(rows::column)
+            .toList();
+    return new BoundQuery(rows.node(), columns, branch.names());
   }
 }

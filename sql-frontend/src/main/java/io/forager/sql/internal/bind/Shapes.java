@@ -47,7 +47,7 @@ final class Shapes {
   /** The name that a column takes from an expression that names a column or field, if it does. */
   static @Nullable String impliedName(ParseTree expression) {
     OperandContext operand = sole(expression, OperandContext.class);
-    if (operand == null || !operand.signs.isEmpty()) {
+    if (operand == null || !operand.signs.isEmpty() || operand.unit() != null) {
       return null;
     }
     List<SuffixContext> suffixes = operand.suffix();

@@ -58,7 +58,7 @@ final class SpecialArguments {
       throw Syntax.unsupported(call.sortItems(), "This WITHIN GROUP on " + function);
     }
     Exprs exprs = binder.context().exprs();
-    Expr key = binder.bind(order.expression());
+    Expr key = binder.bind(Ordering.expression(order));
     if (joins && call.DISTINCT() != null && !key.equals(arguments.get(0))) {
       throw Syntax.error(
           order, ErrorCode.INVALID_QUERY, "With DISTINCT, the order must be by the joined value");

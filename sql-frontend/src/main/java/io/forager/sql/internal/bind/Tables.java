@@ -46,9 +46,9 @@ final class Tables {
   private Found find(QualifiedNameContext name) {
     List<String> parts = Syntax.parts(name);
     String first = Syntax.lower(parts.get(0));
-    Context.NamedQuery named = parts.size() == 1 ? context.namedQuery(first) : null;
+    NamedQuery named = parts.size() == 1 ? context.namedQuery(first) : null;
     if (named != null) {
-      return new Found(namedQuery(named), List.of(first));
+      return new Found(named.use(context), List.of(first));
     }
     if (parts.size() == 2 && PATH_FORMATS.contains(first) && isPath(first, parts.get(1))) {
       return new Found(scan(compilation.query().path(first, parts.get(1))), List.of());
@@ -81,14 +81,6 @@ final class Tables {
             .catalog()
             .databaseNames(context.database().catalog())
             .contains(format);
-  }
-
-  private BoundQuery namedQuery(Context.NamedQuery named) {
-    // An outer query's columns are in reach only from the subquery that WITH belongs to.
-    Context defining = named.context();
-    Context inner = defining.outer() == context.outer() ? defining : defining.within(null);
-    compilation.countExpansion();
-    return QueryBinder.bind(inner, named.definition().query()).renamed(named.definition().names());
   }
 
   private BoundQuery scan(TableSource source) {

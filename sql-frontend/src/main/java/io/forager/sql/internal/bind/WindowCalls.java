@@ -4,6 +4,7 @@ import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.aggregate.Aggregates;
+import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.plan.Frame;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -83,22 +85,59 @@ final class WindowCalls {
   }
 
   Expr bind(String name) {
-    if (call.DISTINCT() != null) {
-      throw Syntax.unsupported(call, "DISTINCT in a window function");
-    }
     read(call.window(), new HashSet<>());
     WindowCall bound = function(name);
-    List<Expr> children = new ArrayList<>(partition);
+    Stream.of(partition.stream(), order.stream().map(Ordering.Key::value), values.stream())
+        .flatMap(each -> each)
+        .forEach(child -> forbid(child, call, "another"));
+    if (call.DISTINCT() != null) {
+      dropRepeats(bound);
+    }
+    return over(partition, values, bound);
+  }
+
+  private Expr over(List<Expr> partitionKeys, List<Expr> arguments, WindowCall bound) {
+    List<Expr> children = new ArrayList<>(partitionKeys);
     List<SortKey> keys = new ArrayList<>();
     for (Ordering.Key key : order) {
       keys.add(new SortKey(children.size(), key.descending(), key.nullsFirst()));
       children.add(key.value());
     }
     int first = children.size();
-    children.addAll(values);
-    children.forEach(child -> forbid(child, call, "another"));
-    Function function = new Function(partition.size(), keys, bound.mapColumns(i -> first + i));
+    children.addAll(arguments);
+    Function function = new Function(partitionKeys.size(), keys, bound.mapColumns(i -> first + i));
     return new Expr.Call(function, children, bound.type());
+  }
+
+  /** In a frame from the partition's start, the distinct values are those seen the first time. */
+  private void dropRepeats(WindowCall bound) {
+    if (!Aggregates.isAggregate(bound.function()) || bound.frame().start() != Frame.UNBOUNDED) {
+      throw Syntax.unsupported(
+          call, "DISTINCT, but in an aggregate over a frame from UNBOUNDED PRECEDING,");
+    }
+    List<Expr> alike = new ArrayList<>(partition);
+    bound.arguments().forEach(position -> alike.add(values.get(position)));
+    WindowCall numbering =
+        new WindowCall("row_number", List.of(), 0, false, Frame.WHOLE, DataType.INT);
+    Expr repeat = over(alike, List.of(), numbering);
+    Expr isFirst = exprs.compare(Comparison.EQUAL, repeat, exprs.literal(1));
+    for (int position : bound.arguments()) {
+      values.set(
+          position, onlyWhere(isFirst, values.get(position), position == bound.arguments().get(0)));
+    }
+    if (bound.frame().end() instanceof Frame.RowOffset && !order.isEmpty()) {
+      // Of rows that the order does not tell apart, the first must be the first here too.
+      order.add(new Ordering.Key(repeat, false, true, order.get(0).place()));
+    } else if (bound.frame().end() instanceof Frame.RowOffset) {
+      throw Syntax.unsupported(call, "DISTINCT over ROWS in no order");
+    }
+  }
+
+  /** An aggregate skips the rows whose arguments are NULL. Its constant settings stay. */
+  private Expr onlyWhere(Expr condition, Expr argument, boolean isFirst) {
+    return argument instanceof Expr.Literal && !isFirst
+        ? argument
+        : exprs.caseWhen(List.of(condition), List.of(argument), null);
   }
 
   private void read(WindowContext window, Set<String> named) {
@@ -111,7 +150,7 @@ final class WindowCalls {
     if (window.sortItems() != null) {
       order.clear();
       for (SortItemContext item : window.sortItems().sortItem()) {
-        order.add(Ordering.Key.of(binder.bind(item.expression()), item));
+        order.add(Ordering.Key.of(binder.bind(Ordering.expression(item)), item));
       }
     }
     frame = window.frame() != null ? window.frame() : frame;
@@ -198,10 +237,13 @@ final class WindowCalls {
     Expr.Call typed = AggregateCalls.typed(binder, name, call);
     List<Expr> arguments = new ArrayList<>(typed.children());
     if (call.filter != null) {
-      // An aggregate skips the rows whose first argument is NULL.
       Expr filter = arguments.remove(arguments.size() - 1);
-      Expr first = arguments.isEmpty() ? Exprs.TRUE : arguments.remove(0);
-      arguments.add(0, exprs.caseWhen(List.of(filter), List.of(first), null));
+      if (arguments.isEmpty()) {
+        arguments.add(Exprs.TRUE);
+      }
+      for (int i = 0; i < arguments.size(); i++) {
+        arguments.set(i, onlyWhere(filter, arguments.get(i), i == 0));
+      }
     }
     return new WindowCall(typed.function().name(), add(arguments), 0, false, frame(), typed.type());
   }

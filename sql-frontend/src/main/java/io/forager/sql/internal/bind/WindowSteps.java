@@ -30,7 +30,7 @@ final class WindowSteps {
         expression,
         part ->
             part instanceof Expr.Call call && call.function() instanceof WindowCalls.Function over
-                ? results.computeIfAbsent(call, unused -> add(over, call))
+                ? results.containsKey(call) ? results.get(call) : add(over, call)
                 : null);
   }
 
@@ -39,10 +39,16 @@ final class WindowSteps {
     windows.forEach(
         (window, calls) ->
             rows.add(input -> new Node.Window(input, window.partition(), window.order(), calls)));
+    windows.clear();
   }
 
   private Column add(WindowCalls.Function function, Expr.Call call) {
-    List<Column> columns = rows.columns(call.children());
+    List<Expr> children = call.children().stream().map(this::rewrite).toList();
+    if (!children.equals(call.children())) {
+      // DISTINCT numbers the repeats in a window of its own, which must come first.
+      finish();
+    }
+    List<Column> columns = rows.columns(children);
     List<Node.Order> order =
         function.order().stream()
             .map(
@@ -55,6 +61,7 @@ final class WindowSteps {
             new Window(columns.subList(0, function.partitionKeys()), order),
             window -> new ArrayList<>())
         .add(new Node.Analytic(result, function.call().mapColumns(i -> columns.get(i).index())));
+    results.put(call, result);
     return result;
   }
 }

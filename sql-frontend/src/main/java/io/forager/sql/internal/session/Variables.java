@@ -2,7 +2,6 @@ package io.forager.sql.internal.session;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
-import io.forager.sql.internal.syntax.Syntax;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -24,6 +23,7 @@ public final class Variables {
   /** Settings of Spark's that would change answers, each with the one value that we follow. */
   private static final Map<String, String> FIXED =
       Map.ofEntries(
+          spark("analyzer.lowerEmptyGroupingSetToGlobalAggregate.enabled", "true"),
           spark("ansi.enabled", "true"),
           spark("ansi.doubleQuotedIdentifiers", "false"),
           spark("binaryOutputStyle", "UTF-8"),
@@ -38,7 +38,6 @@ public final class Variables {
           spark("mapKeyDedupPolicy", "EXCEPTION"),
           spark("orderByOrdinal", "true"),
           spark("parser.escapedStringLiterals", "false"),
-          spark("parser.quotedRegexColumnNames", "false"),
           spark("timestampNanosTypes.enabled", "false"),
           spark("timestampType", "TIMESTAMP_LTZ"));
 
@@ -64,6 +63,12 @@ public final class Variables {
     return ZONE_KEYS.contains(key) ? zone.getId() : values.get(key);
   }
 
+  /** Whether a name in backquotes may be a regular expression for several columns. */
+  public boolean quotesPatterns() {
+    return "none".equalsIgnoreCase(get("hive.support.quoted.identifiers"))
+        || Boolean.parseBoolean(get("spark.sql.parser.quotedRegexColumnNames"));
+  }
+
   public void set(String name, String value) {
     String key = key(name);
     String fixed = FIXED.get(key);
@@ -71,8 +76,7 @@ public final class Variables {
       throw new ForagerException(
           ErrorCode.UNSUPPORTED, key + "=" + value + " is not supported: it is always " + fixed);
     }
-    if (key.startsWith("spark.sql.")
-        && Syntax.lower(key).contains("legacy")
+    if ((key.startsWith("spark.sql.legacy.") || key.contains("LegacyIncorrect"))
         && Boolean.parseBoolean(value)) {
       throw new ForagerException(
           ErrorCode.UNSUPPORTED,

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,7 +87,7 @@ public final class Decorrelator {
   }
 
   boolean isCorrelated(Node node) {
-    return anyExpression(node, expression -> Expressions.readsAny(expression, parameterIds));
+    return node.anyExpression(expression -> Expressions.readsAny(expression, parameterIds));
   }
 
   private Lifted lift(Node node) {
@@ -157,9 +156,7 @@ public final class Decorrelator {
 
   private Lifted liftJoin(Node.Join join) {
     if (join.kind() == JoinKind.FULL) {
-      throw new ForagerException(
-          ErrorCode.UNSUPPORTED,
-          "A FULL JOIN of rows that depend on the outer query's columns is not supported");
+      return liftFullJoin(join);
     }
     Lifted left = lift(join.left());
     Lifted right = lift(join.right());
@@ -181,6 +178,26 @@ public final class Decorrelator {
             supplied.node(),
             right.node(),
             supplied.resolve(concat(right.conditions(), own))));
+  }
+
+  /** Both sides are repeated for each outer row, since either may stand alone in the result. */
+  private Lifted liftFullJoin(Node.Join join) {
+    List<Column> used = usedBy(join);
+    Supplied left = supply(lift(join.left()), used);
+    Supplied right = supply(lift(join.right()), used);
+    List<Expr> conditions = new ArrayList<>(left.resolve(join.conditions()));
+    List<Node.Assignment> either = new ArrayList<>();
+    for (int i = 0; i < used.size(); i++) {
+      List<Expr> pair = List.of(left.values().get(i), right.values().get(i));
+      conditions.add(Expressions.same(pair.get(0), pair.get(1)));
+      either.add(
+          new Node.Assignment(
+              columns.copy(used.get(i)), new Expr.Coalesce(pair, used.get(i).type())));
+    }
+    Node both =
+        Node.compute(new Node.Join(JoinKind.FULL, left.node(), right.node(), conditions), either);
+    return new Supplied(both, used, either.stream().map(Node.Assignment::column).toList())
+        .with(both);
   }
 
   private Lifted liftAggregate(Node.Aggregate aggregate) {
@@ -271,7 +288,7 @@ public final class Decorrelator {
   }
 
   private Supplied domain(List<Column> used) {
-    if (anyExpression(outer, expression -> !expression.isDeterministic())) {
+    if (outer.anyExpression(expression -> !expression.isDeterministic())) {
       throw new ForagerException(
           ErrorCode.UNSUPPORTED,
           "This correlated subquery is not supported on rows that a random function chooses");
@@ -290,7 +307,7 @@ public final class Decorrelator {
 
   private List<Column> usedBy(Node node) {
     return parameters.stream()
-        .filter(used -> anyExpression(node, each -> Expressions.any(each, used::equals)))
+        .filter(used -> node.anyExpression(each -> Expressions.any(each, used::equals)))
         .toList();
   }
 
@@ -307,11 +324,6 @@ public final class Decorrelator {
             .mapToObj(
                 i -> new Node.Assignment(compute.assignments().get(i).column(), values.get(i)))
             .toList());
-  }
-
-  private static boolean anyExpression(Node node, Predicate<Expr> test) {
-    return node.expressions().stream().anyMatch(test)
-        || node.inputs().stream().anyMatch(input -> anyExpression(input, test));
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

@@ -50,6 +50,30 @@ public final class KeywordLexer extends SqlLexer {
     return type > STRAY;
   }
 
+  /** Comments nest, so one that has opened others goes on until they are all closed. */
+  @Override
+  public void skip() {
+    int depth = 0;
+    if (_input.LA(_tokenStartCharIndex - _input.index()) == '/') {
+      String text = getText();
+      for (int at = text.indexOf("/*", 2); at >= 0; at = text.indexOf("/*", at + 2)) {
+        depth += at < text.length() - "/*/".length() ? 1 : 0;
+      }
+    }
+    while (depth > 0 && _input.LA(1) != CharStream.EOF) {
+      int change = comesNext('/', '*') ? 1 : comesNext('*', '/') ? -1 : 0;
+      for (int i = 0; i <= Math.abs(change); i++) {
+        getInterpreter().consume(_input);
+      }
+      depth += change;
+    }
+    setType(depth == 0 ? SKIP : UNCLOSED);
+  }
+
+  private boolean comesNext(char first, char second) {
+    return _input.LA(1) == first && _input.LA(2) == second;
+  }
+
   @Override
   public Token emit() {
     Cancellation.check();

@@ -98,7 +98,7 @@ public final class Syntax {
 
   /** Null for an operator that is no comparison. */
   public static @Nullable Comparison comparison(OperatorContext operator) {
-    return switch (operator.start.getText()) {
+    return switch (operator.getText()) {
       case "=", "==" -> Comparison.EQUAL;
       case "<>", "!=" -> Comparison.NOT_EQUAL;
       case "<" -> Comparison.LESS;
