@@ -31,6 +31,9 @@ final class ChoiceAccumulator implements Accumulator {
 
   private @Nullable FlatVector dictionary;
 
+  /** The entries before this one have all been offered. */
+  private int offeredEntries;
+
   ChoiceAccumulator(DataType type, Choice choice) {
     this.type = type;
     this.choice = choice;
@@ -84,7 +87,10 @@ final class ChoiceAccumulator implements Accumulator {
   }
 
   private boolean allWereOffered(DictionaryVector input) {
-    return Arrays.stream(offeredTo, 0, input.dictionarySize).allMatch(group -> group != 0);
+    while (offeredEntries < input.dictionarySize && offeredTo[offeredEntries] != 0) {
+      offeredEntries++;
+    }
+    return offeredEntries == input.dictionarySize;
   }
 
   private boolean remember(DictionaryVector input) {
@@ -93,6 +99,7 @@ final class ChoiceAccumulator implements Accumulator {
     }
     if (input.dictionary != dictionary) {
       dictionary = input.dictionary;
+      offeredEntries = 0;
       offeredTo =
           offeredTo.length < input.dictionarySize ? new int[input.dictionarySize] : offeredTo;
       Arrays.fill(offeredTo, 0, input.dictionarySize, 0);

@@ -1,9 +1,8 @@
 package io.forager.scan.internal.aggregate;
 
 import io.forager.catalog.DataType;
-import io.forager.scan.internal.hash.KeyTable;
+import io.forager.scan.internal.hash.GroupKeys;
 import io.forager.scan.internal.vector.Batch;
-import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -13,16 +12,13 @@ import java.util.List;
  */
 final class GroupTable {
   private final int keyCount;
-  private final KeyTable keys;
+  private final GroupKeys keys;
   private final Accumulator[] accumulators;
   private final Groups groups = new Groups();
 
-  /** The keys and then the states of some groups. */
-  record States(FlatVector[] columns, int size) {}
-
-  GroupTable(List<DataType> keyTypes, List<Fold> folds) {
+  GroupTable(List<DataType> keyTypes, List<Fold> folds, int expectedGroups) {
     keyCount = keyTypes.size();
-    keys = KeyTable.create(keyTypes);
+    keys = new GroupKeys(keyTypes, expectedGroups);
     accumulators = folds.stream().map(Fold::newAccumulator).toArray(Accumulator[]::new);
   }
 
@@ -40,13 +36,13 @@ final class GroupTable {
     }
   }
 
-  void reserve(int groupCount) {
-    keys.reserve(groupCount);
-  }
-
   /** With no keys there is always one group. */
   int size() {
     return keyCount == 0 ? 1 : keys.size();
+  }
+
+  boolean isDirect() {
+    return keys.isDirect();
   }
 
   long sizeInBytes() {
@@ -59,7 +55,7 @@ final class GroupTable {
 
   /** Ends the table's use. */
   States finish() {
-    FlatVector[] columns = Arrays.copyOf(keys.keys(), keyCount + accumulators.length);
+    Vector[] columns = Arrays.copyOf(keys.keys(), keyCount + accumulators.length);
     for (int i = 0; i < accumulators.length; i++) {
       columns[keyCount + i] = accumulators[i].states(size());
     }
@@ -68,8 +64,7 @@ final class GroupTable {
 
   private void findGroups(Batch batch) {
     if (keyCount > 0) {
-      Vector[] keyColumns = Arrays.copyOf(batch.columns(), keyCount, Vector[].class);
-      keys.add(keyColumns, batch.size(), groups.ids);
+      keys.add(Arrays.copyOf(batch.columns(), keyCount, Vector[].class), batch.size(), groups.ids);
     }
     groups.set(batch.size(), size());
   }

@@ -20,16 +20,29 @@ import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.read.Scans;
 import io.forager.scan.internal.sort.Sorts;
+import io.forager.scan.internal.spill.Spool;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
 import io.forager.scan.internal.window.Windows;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each step of a plan to its operator. */
-record PlanRunner(Execution execution, Scans scans, FieldUses uses, Progress progress) {
+record PlanRunner(
+    Execution execution,
+    Scans scans,
+    FieldUses uses,
+    Progress progress,
+    SharedSteps shared,
+    Map<Plan, Spool> spools) {
+  PlanRunner(Execution execution, Scans scans, FieldUses uses, Progress progress) {
+    this(execution, scans, uses, progress, new SharedSteps(execution), new HashMap<>());
+  }
+
   Flow flow(Plan plan) {
     execution.check();
     if (plan instanceof Plan.Scan scan) {
@@ -72,7 +85,10 @@ record PlanRunner(Execution execution, Scans scans, FieldUses uses, Progress pro
     if (plan instanceof Plan.Aggregate aggregate) {
       return DistinctCalls.occurIn(aggregate)
           ? flow(DistinctCalls.remove(aggregate, new Exprs(execution.zone())))
-          : HashAggregation.aggregate(execution, aggregate, flow(aggregate.input()));
+          : HashAggregation.aggregate(execution, aggregate, this::flow);
+    }
+    if (plan instanceof Plan.Shared step) {
+      return shared.flow(execution, step, spools, this::flow);
     }
     if (plan instanceof Plan.Join join) {
       return HashJoin.join(execution, join, this::flow);

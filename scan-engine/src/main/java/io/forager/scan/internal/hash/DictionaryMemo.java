@@ -12,7 +12,7 @@ import java.util.List;
  * Remembers the id for each combination of dictionary entries, so that only its first use hashes.
  */
 final class DictionaryMemo implements KeyTable.Finder {
-  private static final int MOST_COMBINATIONS = 1 << 18;
+  private static final int MOST_COMBINATIONS = 1 << 20;
 
   /** A memo is worth keeping once it has at most this many entries for each row seen. */
   private static final int COMBINATIONS_PER_ROW = 2;
@@ -21,6 +21,10 @@ final class DictionaryMemo implements KeyTable.Finder {
 
   private final KeyTable.Finder table;
   private final FlatVector[] dictionaries;
+
+  /** A column that has an earlier one's ids adds nothing to a combination. */
+  private final int[] leaders;
+
   private final BatchView view;
   private int[] memo = new int[0];
   private boolean ready;
@@ -31,6 +35,7 @@ final class DictionaryMemo implements KeyTable.Finder {
   DictionaryMemo(List<DataType> types, KeyTable.Finder table) {
     this.table = table;
     dictionaries = new FlatVector[types.size()];
+    leaders = new int[types.size()];
     view = new BatchView(types);
   }
 
@@ -73,6 +78,9 @@ final class DictionaryMemo implements KeyTable.Finder {
   private int[] combine(Vector[] keys, int count) {
     int[] codes = ((DictionaryVector) keys[0]).ids;
     for (int column = 1; column < keys.length; column++) {
+      if (leaders[column] < column) {
+        continue;
+      }
       DictionaryVector key = (DictionaryVector) keys[column];
       int[] entries = key.ids;
       int[] combined = combinations;
@@ -88,13 +96,17 @@ final class DictionaryMemo implements KeyTable.Finder {
   private boolean prepare(Vector[] keys, int count) {
     long size = 1;
     for (int column = 0; column < keys.length; column++) {
-      if (!(keys[column] instanceof DictionaryVector key)
-          || size * key.dictionarySize > MOST_COMBINATIONS) {
+      if (!(keys[column] instanceof DictionaryVector key)) {
         return false;
       }
-      size *= key.dictionarySize;
-      if (key.dictionary != dictionaries[column]) {
+      int leader = DictionaryVector.leader(keys, column);
+      size *= leader < column ? 1 : key.dictionarySize;
+      if (size > MOST_COMBINATIONS) {
+        return false;
+      }
+      if (key.dictionary != dictionaries[column] || leader != leaders[column]) {
         dictionaries[column] = key.dictionary;
+        leaders[column] = leader;
         ready = false;
         rowsSeen = 0;
       }

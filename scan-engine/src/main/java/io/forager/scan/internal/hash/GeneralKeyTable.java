@@ -1,15 +1,19 @@
 package io.forager.scan.internal.hash;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Vector;
 import java.util.List;
 
 /**
  * A table of any keys. A batch is first matched by hash alone, and the guesses are then checked a
- * column at a time; the rare batch with a wrong guess is done again row by row.
+ * column at a time; the rare block with a wrong guess is done again row by row.
  */
 final class GeneralKeyTable extends KeyTable {
   private static final long HASH_BITS = 0xffffffff00000000L;
+
+  /** Guesses are checked in blocks of this many, since a wrong one has its block done again. */
+  private static final int BLOCK = 256;
 
   private final Scratch own = new Scratch();
 
@@ -40,6 +44,13 @@ final class GeneralKeyTable extends KeyTable {
 
   @Override
   public void reserve(int keys) {
+    for (FlatVector column : stored) {
+      column.ensureCapacity(size + keys);
+    }
+    reserveSlots(keys);
+  }
+
+  private void reserveSlots(int keys) {
     if (2L * (size + (long) keys) <= slots.length) {
       return;
     }
@@ -63,7 +74,7 @@ final class GeneralKeyTable extends KeyTable {
 
   @Override
   void insert(Vector[] keys, int count, int[] ids) {
-    reserve(count);
+    reserveSlots(count);
     own.hash(keys, count);
     readHomes(own.hashes, count, ids);
     int guesses = 0;
@@ -80,18 +91,7 @@ final class GeneralKeyTable extends KeyTable {
       ids[i] = idAt(slot);
     }
     store(keys, own.fresh, added, own.indexes);
-    if (allRight(keys, ids, own.guessed, guesses)) {
-      return;
-    }
-    for (int i = 0; i < guesses; i++) {
-      int row = own.guessed[i];
-      int slot = exactSlot(keys, row, own.hashes[row]);
-      if (slots[slot] == 0) {
-        slots[slot] = entry(own.hashes[row], size);
-        store(keys, new int[] {row}, 1, own.indexes);
-      }
-      ids[row] = idAt(slot);
-    }
+    correct(keys, ids, own, guesses, true);
   }
 
   @Override
@@ -110,10 +110,20 @@ final class GeneralKeyTable extends KeyTable {
       scratch.guessed[guesses] = i;
       guesses += ~ids[i] >>> 31;
     }
-    if (!allRight(keys, ids, scratch.guessed, guesses)) {
-      for (int i = 0; i < guesses; i++) {
+    correct(keys, ids, scratch, guesses, false);
+  }
+
+  private void correct(Vector[] keys, int[] ids, Scratch scratch, int guesses, boolean adds) {
+    for (int from = 0; from < guesses; from += BLOCK) {
+      int to = Math.min(guesses, from + BLOCK);
+      for (int i = allRight(keys, ids, scratch.guessed, from, to) ? to : from; i < to; i++) {
         int row = scratch.guessed[i];
-        ids[row] = idAt(exactSlot(keys, row, scratch.hashes[row]));
+        int slot = exactSlot(keys, row, scratch.hashes[row]);
+        if (adds && slots[slot] == 0) {
+          slots[slot] = entry(scratch.hashes[row], size);
+          store(keys, new int[] {row}, 1, scratch.indexes);
+        }
+        ids[row] = idAt(slot);
       }
     }
   }
@@ -125,9 +135,9 @@ final class GeneralKeyTable extends KeyTable {
     }
   }
 
-  private boolean allRight(Vector[] keys, int[] ids, int[] rows, int count) {
+  private boolean allRight(Vector[] keys, int[] ids, int[] rows, int from, int to) {
     for (int column = 0; column < keys.length; column++) {
-      if (!KeyColumns.allEqual(keys[column], stored[column], ids, rows, count)) {
+      if (!KeyColumns.allEqual(keys[column], stored[column], ids, rows, from, to)) {
         return false;
       }
     }

@@ -46,6 +46,10 @@ final class IntegerKeyTable extends KeyTable {
     stored[0].ensureCapacity(expected);
   }
 
+  boolean isDirect() {
+    return isDirect;
+  }
+
   @Override
   public long sizeInBytes() {
     return super.sizeInBytes()

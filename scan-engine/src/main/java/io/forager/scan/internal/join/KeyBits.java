@@ -60,6 +60,13 @@ final class KeyBits implements ScalarFunction {
 
   private void test(long[] keys, int[] out, int count) {
     long[] bits = words;
+    if (shift == 0) {
+      for (int i = 0; i < count; i++) {
+        int bit = (int) (keys[i] - least);
+        out[i] = (int) (bits[(bit >>> 6) & (bits.length - 1)] >>> bit) & 1;
+      }
+      return;
+    }
     for (int i = 0; i < count; i++) {
       long bit = bit(keys[i]);
       out[i] = (int) (bits[(int) (bit >>> 6) & (bits.length - 1)] >>> bit) & 1;

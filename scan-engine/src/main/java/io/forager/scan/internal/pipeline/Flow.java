@@ -30,26 +30,35 @@ public record Flow(List<DataType> types, List<Pipeline> pipelines, List<Resource
   }
 
   /** The first {@code size} rows of stored columns. */
-  public static Flow ofColumns(List<DataType> types, FlatVector[] columns, int size) {
-    return ofRows(types, columns, Rows.range(0, size), 0, size);
+  public static Flow ofColumns(List<DataType> types, Vector[] columns, int size) {
+    return ofPicks(types, columns, size, Rows::range);
   }
 
   /** The rows {@code rows[from]} up to {@code rows[to]} of stored columns. */
   public static Flow ofRows(
       List<DataType> types, FlatVector[] columns, int[] rows, int from, int to) {
+    return ofPicks(
+        types,
+        columns,
+        to - from,
+        (start, count) -> Arrays.copyOfRange(rows, from + start, from + start + count));
+  }
+
+  private interface Picks {
+    int[] rows(int start, int count);
+  }
+
+  private static Flow ofPicks(List<DataType> types, Vector[] columns, int size, Picks picks) {
     return of(
         types,
         Pipeline.ofBatches(
-            Vector.batchesFor(to - from),
+            Vector.batchesFor(size),
             () -> {
               BatchView view = new BatchView(types);
               return batch -> {
-                int start = from + batch * Vector.MAX_ROWS;
-                int count = Math.min(Vector.MAX_ROWS, to - start);
-                return view.select(
-                    columns,
-                    start == 0 ? rows : Arrays.copyOfRange(rows, start, start + count),
-                    count);
+                int start = batch * Vector.MAX_ROWS;
+                int count = Math.min(Vector.MAX_ROWS, size - start);
+                return view.select(columns, picks.rows(start, count), count);
               };
             }));
   }

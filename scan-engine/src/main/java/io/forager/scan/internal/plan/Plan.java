@@ -95,6 +95,18 @@ public sealed interface Plan {
     }
   }
 
+  /**
+   * The input's rows, in no set order, computed once for all steps of an equal {@code shape}.
+   *
+   * @param lasts whether they are also kept for the statement's later plans
+   */
+  record Shared(Plan input, Plan shape, boolean lasts) implements Plan {
+    @Override
+    public List<DataType> types() {
+      return input.types();
+    }
+  }
+
   /** The keys, then the calls, for each group. With no keys, always one row. */
   record Aggregate(Plan input, List<Integer> keys, List<AggregateCall> calls) implements Plan {
     @Override

@@ -94,7 +94,7 @@ public final class SpillFile implements Flow.Resource {
     }
   }
 
-  private Block write(RowStore batch) {
+  Block write(RowStore batch) {
     execution.check();
     ByteBuffer bytes = VectorCodec.encode(batch.columns(), batch.size());
     Block block = new Block(end.getAndAdd(Math.max(1, bytes.limit())), bytes.limit(), batch.size());

@@ -17,7 +17,7 @@ public final class SpilledPartitions implements Flow.Resource {
   private final SpillFile file;
   private final boolean nullsMatch;
   private final List<Integer> keys;
-  private final List<DataType> keyTypes;
+
   private final List<List<Block>> blocks =
       Stream.<List<Block>>generate(ArrayList::new).limit(COUNT).toList();
 
@@ -29,7 +29,6 @@ public final class SpilledPartitions implements Flow.Resource {
     this.nullsMatch = nullsMatch;
     file = SpillFile.of(execution, types);
     this.keys = keys;
-    keyTypes = keys.stream().map(types::get).toList();
   }
 
   public boolean isEmpty() {
@@ -38,7 +37,7 @@ public final class SpilledPartitions implements Flow.Resource {
 
   public void add(FlatVector[] columns, int size) {
     FlatVector[] keyColumns = keys.stream().map(key -> columns[key]).toArray(FlatVector[]::new);
-    HashPartitions partitions = HashPartitions.of(keyTypes, keyColumns, size, COUNT, nullsMatch);
+    HashPartitions partitions = HashPartitions.of(keyColumns, 0, size, COUNT, nullsMatch);
     for (int partition = 0; partition < COUNT; partition++) {
       List<Block> written =
           file.write(

@@ -2,7 +2,10 @@ package io.forager.scan.internal.vector;
 
 import io.forager.catalog.DataType;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** Up to {@link Vector#MAX_ROWS} rows, valid until their producer is called again. */
 public record Batch(Vector[] columns, int size) {
@@ -15,9 +18,10 @@ public record Batch(Vector[] columns, int size) {
     Vector[] copies = new Vector[columns.length];
     for (int i = 0; i < copies.length; i++) {
       if (columns[i] instanceof DictionaryVector encoded) {
+        int leader = DictionaryVector.leader(columns, i);
         copies[i] =
-            new DictionaryVector(
-                Arrays.copyOf(encoded.ids, size), encoded.dictionary, encoded.dictionarySize);
+            encoded.withIds(
+                leader < i ? Rows.of(copies[leader]) : Arrays.copyOf(encoded.ids, size));
       } else {
         FlatVector copy = FlatVector.create(types.get(i), size);
         copy.append(0, columns[i], size);
@@ -34,5 +38,21 @@ public record Batch(Vector[] columns, int size) {
       bytes += column instanceof FlatVector flat ? flat.sizeInBytes() : (long) Integer.BYTES * size;
     }
     return bytes;
+  }
+
+  /** The same, with those of its dictionaries that are new to {@code counted}, which grows. */
+  public long sizeInBytes(Set<FlatVector> counted) {
+    long bytes = sizeInBytes();
+    for (Vector column : columns) {
+      if (column instanceof DictionaryVector && counted.add(column.base())) {
+        bytes += column.base().sizeInBytes();
+      }
+    }
+    return bytes;
+  }
+
+  /** An empty set for {@link #sizeInBytes(Set)}. */
+  public static Set<FlatVector> noDictionaries() {
+    return Collections.newSetFromMap(new IdentityHashMap<>());
   }
 }

@@ -14,7 +14,11 @@ public final class BatchView {
   public Batch select(Vector[] columns, int[] rows, int count) {
     Vector[] selected = new Vector[views.length];
     for (int i = 0; i < views.length; i++) {
-      selected[i] = views[i].select(columns[i], rows, count);
+      int leader = DictionaryVector.leader(columns, i);
+      selected[i] =
+          leader < i
+              ? ((DictionaryVector) columns[i]).withIds(Rows.of(selected[leader]))
+              : views[i].select(columns[i], rows, count);
     }
     return new Batch(selected, count);
   }

@@ -2,7 +2,7 @@ package io.forager.scan.internal.vector;
 
 /** The hashes of grouping and joining. They never leave the process. */
 public final class Hashing {
-  static final long NULL = 0x5bd1e9955bd1e995L;
+  public static final long NULL = 0x5bd1e9955bd1e995L;
 
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 

@@ -29,4 +29,13 @@ public final class Rows {
     }
     return rows;
   }
+
+  /** {@code values[rows[i]]} for each of {@code count} rows. */
+  public static int[] pick(int[] values, int[] rows, int count) {
+    int[] picked = new int[count];
+    for (int i = 0; i < count; i++) {
+      picked[i] = values[rows[i]];
+    }
+    return picked;
+  }
 }

@@ -36,10 +36,11 @@ final class Lowering {
   /** A plan that gives at least those of the step's columns that are {@code needed}. */
   Placed lower(Node node, BitSet needed) {
     Placed step = step(node, needed);
-    // A meter between a limit and its sort would make the engine sort all rows.
+    // The engine runs a limit with its sort, and grouping sets with their aggregation, as one.
     return !metered
             || node instanceof Node.Compute
             || node instanceof Node.Sort
+            || node instanceof Node.Expand
             || step.plan() instanceof Plan.Metered
         ? step
         : step.then(new Plan.Metered(step.plan(), new Meter()));

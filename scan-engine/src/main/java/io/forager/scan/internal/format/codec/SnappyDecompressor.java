@@ -36,6 +36,9 @@ final class SnappyDecompressor implements Decompressor {
   private static final int[] OFFSET_MASKS =
       IntStream.range(0, 256).map(tag -> (tag & 3) == NEAR_COPY ? 0xFF : 0xFFFF).toArray();
 
+  /** Fewer bytes of numbers than this in a row are taken for a chance match. */
+  private static final int SHORT_RUN = 24;
+
   private int in;
   private int inEnd;
   private int out;
@@ -55,16 +58,58 @@ final class SnappyDecompressor implements Decompressor {
     out = targetOffset;
     outStart = targetOffset;
     outEnd = targetOffset + (int) size;
+    int pause = 1;
     while (in < inEnd) {
+      int start = in;
       int safe =
           Math.min(inEnd - in - INPUT_MARGIN, (outEnd - out - OUTPUT_MARGIN) / MAX_EXPANSION);
-      commonElements(source, target, in + Math.min(safe, MAX_STRETCH));
-      anyElement(source, target);
+      if (safe > 0) {
+        numbers(source, target, start + Math.min(safe, MAX_STRETCH));
+      }
+      pause = in - start < SHORT_RUN ? Math.min(MAX_STRETCH, 4 * pause) : 1;
+      int limit = Math.min(start + safe, in + pause);
+      commonElements(source, target, limit);
+      if (in < limit || in == start) {
+        anyElement(source, target);
+      }
     }
     if (out != outEnd) {
       throw corrupt();
     }
     return (int) size;
+  }
+
+  /**
+   * Decodes pairs of a literal and a copy that make one word or less, with one store each. The next
+   * pair is shifted into place from a load that does not wait for this one's length.
+   */
+  private void numbers(byte[] source, byte[] target, int limit) {
+    int from = in;
+    int to = out;
+    int first = outStart;
+    long word = LittleEndian.longAt(source, from);
+    while (from < limit && ((int) word & 0xF3) == LITERAL) {
+      long ahead = LittleEndian.longAt(source, from + Long.BYTES);
+      // A shift takes six bits of its count, and these are the literal's bits less eight.
+      int literal = (int) word << 1;
+      long rest = word >>> 16 >>> literal;
+      int tag = (int) rest & 0xFF;
+      int offsetBits = (tag & 3) << 3;
+      int copy = COPIES[tag];
+      int origin = to - (copy >> 8) - ((int) (rest >>> 8) & OFFSET_MASKS[tag]);
+      int length = ((literal >> 3) & 3) + 1 + (copy & 0xFF);
+      if (length > Long.BYTES || to - origin < Long.BYTES || origin < first) {
+        break;
+      }
+      long fresh = word >>> 8;
+      long copied = (fresh ^ LittleEndian.longAt(target, origin)) & (-256L << literal);
+      LittleEndian.putLong(target, to, fresh ^ copied);
+      word = (rest >>> 8 >>> offsetBits) | (ahead << (40 - literal - offsetBits));
+      from += (((literal + offsetBits) >> 3) & 7) + 3;
+      to += length;
+    }
+    in = from;
+    out = to;
   }
 
   /** Decodes until {@code limit}, or until an element that is rare or wrong. */

@@ -18,6 +18,11 @@ final class FlatColumnReader implements ColumnReader {
   private long pageEnd;
   private int[] hasValue = new int[0];
 
+  /** A span's levels as bits, and how many values lie before each word of them. */
+  private final long[] levelBits = new long[Vector.MAX_ROWS / Long.SIZE];
+
+  private final int[] valuesBefore = new int[levelBits.length];
+
   /** How many of the window's {@link #hasValue} are written; none until a NULL is possible. */
   private int flagged;
 
@@ -33,22 +38,25 @@ final class FlatColumnReader implements ColumnReader {
     values.clear();
     flagged = 0;
     for (int done = 0; done < count; ) {
-      Page open = moveTo(first + (rows == null ? done : rows[done]));
+      long row = first + (rows == null ? done : rows[done]);
+      Page open = pageOf(row);
       int limit = (int) Math.min(pageEnd - first, Vector.MAX_ROWS);
       int end = rows == null ? Math.min(count, limit) : firstFrom(limit, rows, done, count);
-      int span = rows == null ? end - done : rows[end - 1] - rows[done] + 1;
-      if (rows == null || span == end - done) {
-        readRun(open, done, span, count);
+      if (rows == null || rows[end - 1] - rows[done] == end - 1 - done) {
+        skipTo(open, row);
+        readRun(open, done, end - done, count);
       } else {
-        readChosen(open, rows, done, end, count);
+        // Counting from the window's start, where that is possible, saves shifting the rows.
+        skipTo(open, first);
+        readChosen(open, (int) (nextRow - first), rows, done, end, count);
       }
-      nextRow += span;
+      nextRow = first + (rows == null ? end : rows[end - 1] + 1);
       done = end;
     }
     return values.size() == count ? values.finish() : values.finish(flagsFrom(count, count), count);
   }
 
-  private Page moveTo(long row) throws IOException {
+  private Page pageOf(long row) throws IOException {
     Page open = page;
     if (open == null || row >= pageEnd) {
       values.leavePage();
@@ -57,11 +65,14 @@ final class FlatColumnReader implements ColumnReader {
       pageEnd = pages.pageEndRow();
       nextRow = pageEnd - open.entries();
     }
+    return open;
+  }
+
+  private void skipTo(Page open, long row) {
     if (row > nextRow) {
       open.contents().skip(open.definitions().skipCounting(present, (int) (row - nextRow)));
       nextRow = row;
     }
-    return open;
   }
 
   private void readRun(Page open, int at, int length, int count) {
@@ -80,36 +91,34 @@ final class FlatColumnReader implements ColumnReader {
     values.take(open.contents(), found);
   }
 
-  private void readChosen(Page open, int[] rows, int from, int to, int count) {
-    int origin = rows[from];
+  private void readChosen(Page open, int origin, int[] rows, int from, int to, int count) {
     int span = rows[to - 1] - origin + 1;
     int[] positions = workspace.positions(to - from);
     if (open.definitions().skipIfAll(present, span)) {
-      for (int i = from; i < to; i++) {
+      boolean asGiven = from == 0 && origin == 0;
+      for (int i = from; !asGiven && i < to; i++) {
         positions[i - from] = rows[i] - origin;
       }
-      values.take(open.contents(), positions, to - from, span);
+      values.take(open.contents(), asGiven ? rows : positions, to - from, span);
       return;
     }
-    // Each level becomes the number of values before its row.
-    int[] before = workspace.levels(span + 1);
-    before[0] = 0;
-    open.definitions().read(before, 1, span);
-    for (int i = 1, sum = 0; i <= span; i++) {
-      sum += before[i];
-      before[i] = sum;
+    open.definitions().readBits(levelBits, span);
+    int spanValues = 0;
+    for (int word = 0; word * Long.SIZE < span; word++) {
+      valuesBefore[word] = spanValues;
+      spanValues += Long.bitCount(levelBits[word]);
     }
     int[] flags = flagsFrom(from, count);
     int found = 0;
     for (int i = from; i < to; i++) {
-      int position = before[rows[i] - origin];
-      int level = before[rows[i] - origin + 1] - position;
-      flags[i] = level;
-      positions[found] = position;
-      found += level;
+      int row = rows[i] - origin;
+      long upToRow = levelBits[row >>> 6] << ~row;
+      flags[i] = (int) (upToRow >>> 63);
+      positions[found] = valuesBefore[row >>> 6] + Long.bitCount(upToRow << 1);
+      found += flags[i];
     }
     flagged = to;
-    values.take(open.contents(), positions, found, before[span]);
+    values.take(open.contents(), positions, found, spanValues);
   }
 
   /** The flags of a window of {@code count} rows, written up to row {@code at}. */

@@ -46,6 +46,11 @@ public final class ByteInput {
     return data[advance(1)] & 0xFF;
   }
 
+  /** A varint that is usually one byte. */
+  long shortVarint() {
+    return position < end && data[position] >= 0 ? data[position++] : varint();
+  }
+
   long varint() {
     long value = 0;
     for (int shift = 0; shift < Long.SIZE; shift += 7) {

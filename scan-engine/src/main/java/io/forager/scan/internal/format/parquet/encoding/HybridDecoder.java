@@ -83,6 +83,23 @@ public final class HybridDecoder {
     }
   }
 
+  /** Reads {@code count} numbers of one bit, as bits of {@code words} from the lowest up. */
+  public void readBits(long[] words, int count) {
+    long word = 0;
+    for (int at = 0; at < count; ) {
+      int length = Math.min(Math.min(count - at, run()), Math.min(56, Long.SIZE - (at & 63)));
+      long bits =
+          repeats
+              ? -(repeated & 1)
+              : LittleEndian.longAt(data, packedStart + (packedIndex >>> 3)) >>> (packedIndex & 7);
+      word |= (bits & ((1L << length) - 1)) << at;
+      words[at >>> 6] = word;
+      consume(length);
+      at += length;
+      word = (at & 63) == 0 ? 0 : word;
+    }
+  }
+
   public void skip(int count) {
     for (int left = count; left > 0; ) {
       int length = Math.min(left, run());
@@ -183,7 +200,7 @@ public final class HybridDecoder {
   }
 
   private void startRun() {
-    long header = input.varint();
+    long header = input.shortVarint();
     long length = Math.min(header >>> 1, Integer.MAX_VALUE);
     repeats = (header & 1) == 0;
     if (repeats) {
