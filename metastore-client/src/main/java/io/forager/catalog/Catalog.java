@@ -52,6 +52,9 @@ public interface Catalog extends AutoCloseable {
   /** A table's constraints, with one entry for each column of a key. */
   List<Constraint> constraints(TableName table);
 
+  /** The foreign keys that refer to a table, with one entry for each column. */
+  List<Constraint> references(TableName table);
+
   /** Adds one constraint, given as its columns. */
   void addConstraint(List<Constraint> columns);
 

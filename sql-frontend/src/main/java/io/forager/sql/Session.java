@@ -1,5 +1,6 @@
 package io.forager.sql;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.DataType;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
@@ -46,6 +47,11 @@ public final class Session {
     this.state = new SessionState(warehouse.catalog(), warehouse.zone());
   }
 
+  /** The metastore, as this session's caller sees it. */
+  public Catalog catalog() {
+    return state.catalog();
+  }
+
   public DatabaseName database() {
     return state.database();
   }
@@ -81,6 +87,11 @@ public final class Session {
   public boolean givesRows(SqlText sql) {
     String text = state.variables().substitute(sql.text());
     return Commands.givesRows(Parsing.command(text, sql.line(), sql.column()));
+  }
+
+  /** The names of the built-in, temporary and registered functions, in order. */
+  public synchronized List<String> functionNames() {
+    return List.copyOf(FunctionHelp.names(state));
   }
 
   /** Lets this session's statements call Java code. No function may have the name yet. */

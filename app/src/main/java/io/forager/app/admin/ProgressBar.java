@@ -1,5 +1,6 @@
 package io.forager.app.admin;
 
+import io.forager.app.output.StatusLine;
 import io.forager.catalog.TableName;
 import io.forager.metastore.internal.copy.CopyProgress;
 import java.io.PrintWriter;
@@ -7,8 +8,6 @@ import java.time.Duration;
 
 /** One line that is redrawn on a terminal; in a log, a new line every few seconds. */
 final class ProgressBar implements CopyProgress, AutoCloseable {
-  private static final int WIDTH = 20;
-  private static final String ERASE_LINE = "\r\u001b[K";
 
   private final PrintWriter out;
   private final boolean onTerminal;
@@ -42,18 +41,16 @@ final class ProgressBar implements CopyProgress, AutoCloseable {
       return;
     }
     nextDraw = System.nanoTime() + pauseNanos;
-    int filled = (int) (WIDTH * (done + ofTable) / total);
     String line =
-        "[%s%s] %,d/%,d tables  %s%s"
-            .formatted(
-                "#".repeat(filled), "-".repeat(WIDTH - filled), done, total, table, partitions);
-    out.print(onTerminal ? ERASE_LINE + "%.79s".formatted(line) : line + "\n");
+        "%s %,d/%,d tables  %s%s"
+            .formatted(StatusLine.bar((done + ofTable) / total), done, total, table, partitions);
+    out.print(onTerminal ? StatusLine.redrawn(line) : line + "\n");
     out.flush();
   }
 
   @Override
   public void close() {
-    out.print(onTerminal ? ERASE_LINE : "");
+    out.print(onTerminal ? StatusLine.ERASE : "");
     out.flush();
   }
 }

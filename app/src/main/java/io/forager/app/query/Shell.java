@@ -2,6 +2,7 @@ package io.forager.app.query;
 
 import io.forager.app.Context;
 import io.forager.app.output.OutputFormat;
+import io.forager.sql.Control;
 import io.forager.sql.Result;
 import io.forager.sql.Session;
 import io.forager.sql.SqlText;
@@ -10,6 +11,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jline.reader.EOFError;
@@ -17,9 +19,9 @@ import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
 import org.jline.reader.UserInterruptException;
-import org.jline.reader.impl.DefaultParser;
-import org.jline.reader.impl.completer.StringsCompleter;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -28,10 +30,12 @@ final class Shell {
   private static final String HELP =
       """
       End each statement with a semicolon, as in SHOW DATABASES; or USE name; or SHOW TABLES;
-      Ctrl-C cancels a statement, Ctrl-R searches the history, and quit or Ctrl-D leaves.""";
+      Tab completes names, Ctrl-R searches the history, Ctrl-C cancels, and quit or Ctrl-D leaves.""";
 
   private static final Pattern QUIT = Pattern.compile("(?i)\\s*(quit|exit|!quit|\\\\q)[\\s;]*");
   private static final Pattern ASKS_FOR_HELP = Pattern.compile("(?i)\\s*(help|\\?)[\\s;]*");
+
+  private static final Pattern HOLDS_PASSWORD = Pattern.compile("(?i)\\bPASSWORD\\s*r?['\"]");
 
   private final Context context;
   private final Session session;
@@ -72,12 +76,14 @@ final class Shell {
     try {
       for (SqlText statement : SqlText.split(entry)) {
         long start = System.nanoTime();
-        try (Result result = session.execute(statement, List.of())) {
-          long rows = format.print(result, context.output());
-          String outcome =
-              result.columns().isEmpty() ? "Done" : rows + (rows == 1 ? " row" : " rows");
-          context.errors().printf("%s in %.3f s%n", outcome, (System.nanoTime() - start) / 1e9);
+        Control control = new Control();
+        String outcome;
+        try (QueryProgress output = new QueryProgress(control, context.output(), context.errors());
+            Result result = session.execute(statement, List.of(), control)) {
+          long rows = format.print(result, output);
+          outcome = result.columns().isEmpty() ? "Done" : rows + (rows == 1 ? " row" : " rows");
         }
+        context.errors().printf("%s in %.3f s%n", outcome, (System.nanoTime() - start) / 1e9);
       }
     } catch (RuntimeException e) {
       context.report(e);
@@ -88,7 +94,16 @@ final class Shell {
     return LineReaderBuilder.builder()
         .terminal(terminal)
         .parser(new StatementParser())
-        .completer(new StringsCompleter(SqlText.keywords()))
+        .completer(new NameCompleter(session))
+        .history(
+            new DefaultHistory() {
+              @Override
+              public void add(Instant time, String entry) {
+                if (!HOLDS_PASSWORD.matcher(entry).find()) {
+                  super.add(time, entry);
+                }
+              }
+            })
         .variable(LineReader.HISTORY_FILE, historyFile())
         .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
         .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
@@ -109,9 +124,10 @@ final class Shell {
   }
 
   /** Asks for another line until the entry ends in a semicolon, and leaves its quotes alone. */
-  private static final class StatementParser extends DefaultParser {
-    StatementParser() {
-      setEscapeChars(null);
+  private static final class StatementParser implements Parser {
+    @Override
+    public boolean isEscapeChar(char character) {
+      return false;
     }
 
     @Override
@@ -119,7 +135,7 @@ final class Shell {
       if (context == ParseContext.ACCEPT_LINE && !isComplete(entry)) {
         throw new EOFError(-1, -1, "The statement goes on");
       }
-      return super.parse(entry, cursor, context);
+      return TypedLine.of(entry, cursor);
     }
 
     private static boolean isComplete(String entry) {

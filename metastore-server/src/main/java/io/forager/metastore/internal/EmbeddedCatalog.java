@@ -145,6 +145,15 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
   }
 
   @Override
+  public List<Constraint> references(TableName table) {
+    return store()
+        .read(caller, transaction -> ConstraintOperations.concerning(transaction, table))
+        .stream()
+        .filter(key -> key.reference() != null && key.reference().table().equals(table))
+        .toList();
+  }
+
+  @Override
   public void addConstraint(List<Constraint> columns) {
     store().change(caller, transaction -> ConstraintOperations.add(transaction, columns));
   }

@@ -2,11 +2,15 @@ package io.forager.jdbc.internal;
 
 import io.forager.catalog.Catalog;
 import io.forager.catalog.Column;
+import io.forager.catalog.Constraint;
 import io.forager.catalog.DataType;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.sql.Session;
+import io.forager.sql.SqlText;
+import io.forager.sql.internal.session.SparkTables;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -19,15 +23,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of DatabaseMetaData that look at their arguments or the catalog. */
 interface CatalogListings extends DatabaseMetaData, SelfWrapper {
+  /** Fails if the connection is closed. */
+  Session session() throws SQLException;
+
   @Override
   default ResultSet getCatalogs() throws SQLException {
-    return ListResult.of("TABLE_CAT", List.of(Map.of("TABLE_CAT", getConnection().getCatalog())));
+    return ListResult.of(
+        "TABLE_CAT", catalogs(null).stream().map(name -> Map.of("TABLE_CAT", name)).toList());
   }
 
   @Override
@@ -89,8 +99,7 @@ interface CatalogListings extends DatabaseMetaData, SelfWrapper {
     NamePattern pattern = new NamePattern(columnPattern);
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Table table : tables(catalog, schemaPattern, tablePattern)) {
-      List<Column> columns = new ArrayList<>(table.layout().columns());
-      columns.addAll(table.partitionKeys());
+      List<Column> columns = columns(table);
       for (int index = 0; index < columns.size(); index++) {
         if (pattern.matches(columns.get(index).name())) {
           rows.add(columnRow(table.name(), columns.get(index), index + 1));
@@ -105,6 +114,77 @@ interface CatalogListings extends DatabaseMetaData, SelfWrapper {
         IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint
         IS_AUTOINCREMENT IS_GENERATEDCOLUMN
         """,
+        rows);
+  }
+
+  @Override
+  default ResultSet getPrimaryKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return KeyListings.primary(constraints(catalog, schema, table, catalog()::constraints));
+  }
+
+  @Override
+  default ResultSet getImportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return KeyListings.foreign(
+        constraints(catalog, schema, table, catalog()::constraints), KeyListings::parent);
+  }
+
+  @Override
+  default ResultSet getExportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return KeyListings.foreign(
+        constraints(catalog, schema, table, catalog()::references), Constraint::table);
+  }
+
+  /** Hive's driver leaves out one side's table to ask for all keys of the other. */
+  @Override
+  default ResultSet getCrossReference(
+      @Nullable String parentCatalog,
+      @Nullable String parentSchema,
+      @Nullable String parentTable,
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table)
+      throws SQLException {
+    if (parentTable == null || table == null) {
+      return parentTable == null
+          ? getImportedKeys(catalog, schema, table)
+          : getExportedKeys(parentCatalog, parentSchema, parentTable);
+    }
+    List<TableName> parents = named(parentCatalog, parentSchema, parentTable);
+    List<Constraint> keys = constraints(catalog, schema, table, catalog()::constraints);
+    keys.removeIf(key -> key.reference() == null || !parents.contains(KeyListings.parent(key)));
+    return KeyListings.foreign(keys, Constraint::table);
+  }
+
+  /** A function that is built in or temporary has no catalog or schema. */
+  @Override
+  default ResultSet getFunctions(
+      @Nullable String catalogName, @Nullable String schemaPattern, @Nullable String namePattern)
+      throws SQLException {
+    Catalog catalog = catalog();
+    NamePattern pattern = new NamePattern(namePattern);
+    List<Map<String, Object>> rows = new ArrayList<>();
+    if (new NamePattern(schemaPattern).matches("")) {
+      session().functionNames().stream()
+          .filter(pattern::matches)
+          .forEach(name -> rows.add(functionRow(name)));
+    }
+    for (DatabaseName database : databases(catalogName, schemaPattern)) {
+      for (String name : ifPresent(() -> catalog.functionNames(database)).orElse(List.of())) {
+        if (pattern.matches(name)) {
+          Map<String, Object> row = functionRow(name);
+          row.putAll(Map.of("FUNCTION_CAT", database.catalog(), "FUNCTION_SCHEM", database.name()));
+          rows.add(row);
+        }
+      }
+    }
+    return ListResult.of(
+        "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:smallint SPECIFIC_NAME",
         rows);
   }
 
@@ -149,19 +229,90 @@ interface CatalogListings extends DatabaseMetaData, SelfWrapper {
   }
 
   private Catalog catalog() throws SQLException {
-    ForagerConnection connection = (ForagerConnection) getConnection();
-    connection.requireOpen();
-    return connection.catalog();
+    return session().catalog();
   }
 
-  private List<DatabaseName> databases(@Nullable String catalogName, @Nullable String pattern)
+  private List<String> catalogs(@Nullable String name) throws SQLException {
+    return name == null ? SqlErrors.call(catalog()::catalogNames) : List.of(name);
+  }
+
+  private List<DatabaseName> databases(@Nullable String catalogName, @Nullable String schemaPattern)
       throws SQLException {
     Catalog catalog = catalog();
-    String name = catalogName == null ? getConnection().getCatalog() : catalogName;
-    return ifPresent(() -> catalog.databaseNames(name)).orElse(List.of()).stream()
-        .filter(new NamePattern(pattern)::matches)
-        .map(database -> new DatabaseName(name, database))
-        .toList();
+    NamePattern pattern = new NamePattern(schemaPattern);
+    List<DatabaseName> databases = new ArrayList<>();
+    for (String name : catalogs(catalogName)) {
+      ifPresent(() -> catalog.databaseNames(name)).orElse(List.of()).stream()
+          .filter(pattern::matches)
+          .forEach(database -> databases.add(new DatabaseName(name, database)));
+    }
+    return databases;
+  }
+
+  /** The tables that exact names may mean, where null stands for any catalog or schema. */
+  private List<TableName> named(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    if (table == null) {
+      return List.of();
+    }
+    Stream<DatabaseName> databases =
+        schema == null
+            ? databases(catalog, null).stream()
+            : catalogs(catalog).stream().map(name -> new DatabaseName(name, schema));
+    return databases.map(database -> database.table(table)).toList();
+  }
+
+  private List<Constraint> constraints(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      Function<TableName, List<Constraint>> lookUp)
+      throws SQLException {
+    List<Constraint> constraints = new ArrayList<>();
+    for (TableName name : named(catalog, schema, table)) {
+      ifPresent(() -> lookUp.apply(name)).ifPresent(constraints::addAll);
+    }
+    return constraints;
+  }
+
+  /**
+   * For a table of Spark's or with a SerDe's own schema, the metastore may list only placeholders.
+   */
+  private List<Column> columns(Table table) throws SQLException {
+    List<Column> listed = new ArrayList<>(table.layout().columns());
+    boolean areReal = !listed.isEmpty() && !SparkTables.isDataSource(table);
+    listed.addAll(table.partitionKeys());
+    if (areReal) {
+      return listed;
+    }
+    DatabaseName database = table.name().database();
+    String name =
+        Stream.of(database.catalog(), database.name(), table.name().name())
+            .map(SqlText::quote)
+            .collect(Collectors.joining("."));
+    try {
+      return session().describe(SqlText.of("SELECT * FROM " + name), List.of()).stream()
+          .map(field -> Column.of(field.name(), field.type()))
+          .map(
+              column ->
+                  listed.stream()
+                      .filter(
+                          each ->
+                              each.name().equals(column.name())
+                                  && each.typeName().equals(column.typeName()))
+                      .findFirst()
+                      .orElse(column))
+          .toList();
+    } catch (ForagerException unreadable) {
+      return listed;
+    }
+  }
+
+  private static Map<String, Object> functionRow(String name) {
+    return new HashMap<>(
+        Map.of(
+            "FUNCTION_NAME", name, "SPECIFIC_NAME", name, "FUNCTION_TYPE", functionResultUnknown));
   }
 
   private List<Table> tables(
@@ -180,13 +331,14 @@ interface CatalogListings extends DatabaseMetaData, SelfWrapper {
     return tables;
   }
 
-  /** A listing skips what does not exist, or is dropped while it runs. */
+  /** A listing skips what does not exist, is dropped while it runs, or is not for its caller. */
   private static <T> Optional<T> ifPresent(Supplier<T> lookUp) throws SQLException {
     try {
       return Optional.of(lookUp.get());
     } catch (ForagerException e) {
       return switch (e.code()) {
-        case CATALOG_NOT_FOUND, DATABASE_NOT_FOUND, TABLE_NOT_FOUND -> Optional.empty();
+        case CATALOG_NOT_FOUND, DATABASE_NOT_FOUND, TABLE_NOT_FOUND, PERMISSION_DENIED ->
+            Optional.empty();
         default -> throw SqlErrors.translate(e);
       };
     }

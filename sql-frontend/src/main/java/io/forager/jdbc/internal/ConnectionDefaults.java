@@ -27,8 +27,8 @@ interface ConnectionDefaults extends Connection, SelfWrapper {
   }
 
   @Override
-  default String nativeSQL(String sql) {
-    return sql;
+  default String nativeSQL(String sql) throws SQLException {
+    return SqlErrors.call(() -> Escapes.translate(sql));
   }
 
   @Override

@@ -20,13 +20,6 @@ final class EmptyListings {
 
   static String heading(String method) throws SQLException {
     return switch (method) {
-      case "getPrimaryKeys" -> TABLE + "COLUMN_NAME KEY_SEQ:smallint PK_NAME";
-      case "getImportedKeys", "getExportedKeys", "getCrossReference" ->
-          """
-          PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM
-          FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ:smallint UPDATE_RULE:smallint DELETE_RULE:smallint
-          FK_NAME PK_NAME DEFERRABILITY:smallint
-          """;
       case "getIndexInfo" ->
           TABLE
               + """
@@ -55,7 +48,7 @@ final class EmptyListings {
               + "COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int "
               + POSITION
               + "SPECIFIC_NAME";
-      case "getFunctions" -> FUNCTION + "REMARKS FUNCTION_TYPE:smallint SPECIFIC_NAME";
+
       case "getFunctionColumns" -> FUNCTION + ARGUMENT + POSITION + "SPECIFIC_NAME";
       case "getUDTs" -> TYPE + "CLASS_NAME DATA_TYPE:int REMARKS BASE_TYPE:smallint";
       case "getSuperTypes" -> TYPE + "SUPERTYPE_CAT SUPERTYPE_SCHEM SUPERTYPE_NAME";

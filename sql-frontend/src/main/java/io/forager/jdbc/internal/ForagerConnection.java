@@ -1,6 +1,5 @@
 package io.forager.jdbc.internal;
 
-import io.forager.catalog.Catalog;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
@@ -63,13 +62,26 @@ public final class ForagerConnection implements ConnectionDefaults {
 
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
-    return register(SqlErrors.call(() -> new ForagerPreparedStatement(this, SqlText.of(sql))));
+    return register(
+        SqlErrors.call(
+            () -> new ForagerPreparedStatement(this, SqlText.of(Escapes.translate(sql)))));
   }
 
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
     requireOpen();
-    return MetaDataFacts.of(this, url);
+    return MetaDataFacts.of(session, this, url);
+  }
+
+  /** The session is the way to register Java functions. */
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    return type == Session.class ? type.cast(session) : ConnectionDefaults.super.unwrap(type);
+  }
+
+  @Override
+  public boolean isWrapperFor(Class<?> type) {
+    return type == Session.class || type.isInstance(this);
   }
 
   @Override
@@ -145,7 +157,7 @@ public final class ForagerConnection implements ConnectionDefaults {
       return false;
     }
     try {
-      catalog().database(session.database());
+      session.catalog().database(session.database());
       return true;
     } catch (ForagerException e) {
       return e.code() == ErrorCode.DATABASE_NOT_FOUND;
@@ -171,10 +183,6 @@ public final class ForagerConnection implements ConnectionDefaults {
       timeouts.close();
       warehouse.release();
     }
-  }
-
-  Catalog catalog() {
-    return warehouse.get().catalog();
   }
 
   Timeouts timeouts() {

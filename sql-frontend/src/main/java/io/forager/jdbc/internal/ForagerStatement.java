@@ -28,6 +28,7 @@ class ForagerStatement implements StatementDefaults {
   private int timeoutSeconds;
   private long maxRows;
   private boolean closeOnCompletion;
+  private boolean translatesEscapes = true;
 
   ForagerStatement(ForagerConnection connection) {
     this.connection = connection;
@@ -96,6 +97,11 @@ class ForagerStatement implements StatementDefaults {
   @Override
   public void cancel() {
     control.cancel();
+  }
+
+  @Override
+  public void setEscapeProcessing(boolean enable) {
+    translatesEscapes = enable;
   }
 
   @Override
@@ -227,7 +233,9 @@ class ForagerStatement implements StatementDefaults {
     }
   }
 
-  private static Command command(String sql) throws SQLException {
-    return new Command(SqlErrors.call(() -> SqlText.of(sql)), List.of());
+  private Command command(String sql) throws SQLException {
+    return new Command(
+        SqlErrors.call(() -> SqlText.of(translatesEscapes ? Escapes.translate(sql) : sql)),
+        List.of());
   }
 }

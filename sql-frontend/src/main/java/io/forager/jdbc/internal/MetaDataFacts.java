@@ -2,6 +2,7 @@ package io.forager.jdbc.internal;
 
 import static java.util.Map.entry;
 
+import io.forager.sql.Session;
 import io.forager.sql.SqlText;
 import io.forager.sql.internal.Version;
 import java.lang.reflect.InvocationHandler;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * that is not listed is absent, and a limit that is not listed is 0, which means none. The other
  * methods are in {@link CatalogListings}.
  */
-record MetaDataFacts(ForagerConnection connection, String url) implements InvocationHandler {
+record MetaDataFacts(Session session, @Nullable ForagerConnection connection, @Nullable String url)
+    implements InvocationHandler {
   private static final Set<String> FEATURES =
       Set.of(
           """
@@ -54,6 +56,10 @@ record MetaDataFacts(ForagerConnection connection, String url) implements Invoca
           entry("getJDBCMinorVersion", 3),
           entry("getUserName", System.getProperty("user.name")),
           entry("getSQLKeywords", String.join(",", SqlText.keywords())),
+          entry("getNumericFunctions", Escapes.NUMERIC_FUNCTIONS),
+          entry("getStringFunctions", Escapes.STRING_FUNCTIONS),
+          entry("getSystemFunctions", Escapes.SYSTEM_FUNCTIONS),
+          entry("getTimeDateFunctions", Escapes.TIME_FUNCTIONS),
           entry("getIdentifierQuoteString", "`"),
           entry("getSearchStringEscape", "\\"),
           entry("getCatalogSeparator", "."),
@@ -67,12 +73,13 @@ record MetaDataFacts(ForagerConnection connection, String url) implements Invoca
 
   private static final Map<Class<?>, Object> ABSENT = Map.of(int.class, 0, String.class, "");
 
-  static DatabaseMetaData of(ForagerConnection connection, String url) {
+  static DatabaseMetaData of(
+      Session session, @Nullable ForagerConnection connection, @Nullable String url) {
     return (DatabaseMetaData)
         Proxy.newProxyInstance(
             CatalogListings.class.getClassLoader(),
             new Class<?>[] {CatalogListings.class},
-            new MetaDataFacts(connection, url));
+            new MetaDataFacts(session, connection, url));
   }
 
   @Override
@@ -81,6 +88,12 @@ record MetaDataFacts(ForagerConnection connection, String url) implements Invoca
       return InvocationHandler.invokeDefault(proxy, method, arguments);
     }
     return switch (method.getName()) {
+      case "session" -> {
+        if (connection != null) {
+          connection.requireOpen();
+        }
+        yield session;
+      }
       case "getConnection" -> connection;
       case "getURL" -> url;
       case "equals" -> proxy == arguments[0];

@@ -33,9 +33,6 @@ interface StatementDefaults extends Statement, SelfWrapper {
   }
 
   @Override
-  default void setEscapeProcessing(boolean enable) {}
-
-  @Override
   default @Nullable SQLWarning getWarnings() {
     return null;
   }

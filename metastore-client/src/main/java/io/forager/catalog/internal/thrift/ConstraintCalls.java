@@ -80,6 +80,14 @@ final class ConstraintCalls {
     return all;
   }
 
+  List<Constraint> references() throws TException {
+    ForeignKeysRequest request = new ForeignKeysRequest(database, table, null, null);
+    request.setCatName(catalog);
+    return connection.get_foreign_keys(request).getForeignKeys().stream()
+        .map(ConstraintStructs::of)
+        .toList();
+  }
+
   void create(Table definition, List<Constraint> constraints) throws TException {
     if (constraints.stream()
         .anyMatch(each -> each.kind() != Kind.PRIMARY_KEY && each.kind() != Kind.FOREIGN_KEY)) {

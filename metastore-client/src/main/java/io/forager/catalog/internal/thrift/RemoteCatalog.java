@@ -163,6 +163,12 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
   }
 
   @Override
+  public List<Constraint> references(TableName table) {
+    return read(
+        connection -> new ConstraintCalls(connection, table).references(), () -> table(table));
+  }
+
+  @Override
   public void addConstraint(List<Constraint> columns) {
     TableName table = columns.get(0).table();
     write(connection -> new ConstraintCalls(connection, table).add(columns), () -> table(table));
