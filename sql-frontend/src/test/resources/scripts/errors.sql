@@ -41,6 +41,6 @@ SELECT 1 FROM orders WHERE amount;
 ! TYPE_MISMATCH
 SELECT 1 FROM orders WHERE 'true';
 ! TYPE_MISMATCH
-GRANT SELECT ON orders TO ann;
+CREATE ROLE readers;
 ! UNSUPPORTED
-! GRANT is not supported
+! CREATE ROLE is not supported

@@ -4,6 +4,7 @@ import io.forager.app.admin.BackupCommand;
 import io.forager.app.admin.CopyCommand;
 import io.forager.app.admin.RestoreCommand;
 import io.forager.app.admin.SchemaCommand;
+import io.forager.app.admin.TokenCommand;
 import io.forager.app.demo.DemoCommand;
 import io.forager.app.query.ScanCommand;
 import io.forager.app.query.SqlCommand;
@@ -66,6 +67,7 @@ public final class Main {
             new StatusCommand(context),
             new CopyCommand.Import(context),
             new CopyCommand.Export(context),
+            new TokenCommand(context),
             new BackupCommand(context),
             new RestoreCommand(context),
             new SchemaCommand(context),

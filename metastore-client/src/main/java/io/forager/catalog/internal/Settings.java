@@ -96,23 +96,34 @@ public final class Settings {
   public Optional<Duration> duration(String... names) {
     return get(names)
         .map(
-            text -> {
-              Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT));
-              if (!parts.matches()) {
-                throw new ForagerException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "Setting " + names[0] + " is '" + text + "', which is not a time such as 300s");
-              }
-              ChronoUnit unit =
-                  switch (parts.group(2)) {
-                    case "ms" -> ChronoUnit.MILLIS;
-                    case "m" -> ChronoUnit.MINUTES;
-                    case "h" -> ChronoUnit.HOURS;
-                    case "d" -> ChronoUnit.DAYS;
-                    default -> ChronoUnit.SECONDS;
-                  };
-              return Duration.of(Long.parseLong(parts.group(1)), unit);
-            });
+            text ->
+                parseDuration(text)
+                    .orElseThrow(
+                        () ->
+                            new ForagerException(
+                                ErrorCode.INVALID_ARGUMENT,
+                                "Setting "
+                                    + names[0]
+                                    + " is '"
+                                    + text
+                                    + "', which is not a time such as 300s")));
+  }
+
+  /** Empty if the text is no such time. */
+  public static Optional<Duration> parseDuration(String text) {
+    Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT));
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    ChronoUnit unit =
+        switch (parts.group(2)) {
+          case "ms" -> ChronoUnit.MILLIS;
+          case "m" -> ChronoUnit.MINUTES;
+          case "h" -> ChronoUnit.HOURS;
+          case "d" -> ChronoUnit.DAYS;
+          default -> ChronoUnit.SECONDS;
+        };
+    return Optional.of(Duration.of(Long.parseLong(parts.group(1)), unit));
   }
 
   private static Optional<String> first(

@@ -10,16 +10,15 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The tables that one statement reads, each as it was at one moment. */
 public final class ReadSet {
-  private final Catalog catalog;
+
   private final Execution execution;
   private final Map<TableName, TableView> views = new ConcurrentHashMap<>();
 
-  public ReadSet(Catalog catalog, Execution execution) {
-    this.catalog = catalog;
+  public ReadSet(Execution execution) {
     this.execution = execution;
   }
 
-  public TableView of(Table table) {
+  public TableView of(Catalog catalog, Table table) {
     return views.computeIfAbsent(table.name(), name -> new TableView(catalog, table));
   }
 

@@ -1,5 +1,6 @@
 package io.forager.scan.internal.exec;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.commit.ReadSet;
 import io.forager.scan.internal.commit.Writes;
@@ -32,11 +33,18 @@ public final class Query implements AutoCloseable {
   Query(Engine engine, ZoneId zone) {
     this.engine = engine;
     context = new ScanContext(engine.files, new Execution(engine.workers, engine.memory, zone));
-    reads = new ReadSet(engine.catalog, context.planning());
+    reads = new ReadSet(context.planning());
   }
 
+  /** A table's rows, if the caller may read them. */
   public FileSource table(Table table) {
-    return new HiveTable(context, engine.catalog, table, reads.of(table));
+    engine.catalog.permissions().read(table.name());
+    return table(engine.catalog, table);
+  }
+
+  /** The same through a catalog that has been asked already, or only for the columns. */
+  public FileSource table(Catalog catalog, Table table) {
+    return new HiveTable(context, catalog, table, reads.of(catalog, table));
   }
 
   public Writes writes() {
@@ -45,7 +53,11 @@ public final class Query implements AutoCloseable {
 
   /** The files at a path or glob, as a table. */
   public FileSource path(String format, String location) {
-    return PathTable.of(context, format, location);
+    return path(engine.catalog, format, location);
+  }
+
+  public FileSource path(Catalog catalog, String format, String location) {
+    return PathTable.of(context, catalog.permissions(), format, location);
   }
 
   /** Does work that a cancel should stop, outside any plan. */

@@ -5,9 +5,11 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Partition;
+import io.forager.catalog.access.Permissions;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.storage.FileEntry;
+import io.forager.scan.internal.storage.FileStores;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +34,11 @@ public final class PathTable {
   private PathTable() {}
 
   /** The table of a file, a folder or a glob. */
-  public static FileSource of(ScanContext context, String format, String location) {
+  public static FileSource of(
+      ScanContext context, Permissions permissions, String format, String location) {
     FileLayout layout = new FileLayout(Formats.ofPath(format), List.of(), Map.of());
     ZoneId zone = context.planning().zone();
-    List<Found> found = find(context, location);
+    List<Found> found = find(context, permissions, location);
     boolean inferred = layout.format() == Format.SAVED_CSV || layout.format() == Format.SAVED_JSON;
     List<List<Field>> stored =
         context
@@ -80,10 +84,18 @@ public final class PathTable {
     return FileSource.of(context, location, columns, dataColumns, splits);
   }
 
-  private static List<Found> find(ScanContext context, String location) {
+  /** Each step is authorized before the next, since a glob or a link may lead anywhere. */
+  private static List<Found> find(ScanContext context, Permissions permissions, String location) {
+    Consumer<List<String>> authorize =
+        paths -> permissions.usePaths(paths.stream().map(FileStores::absolute).toList(), false);
+    authorize.accept(List.of(location));
     List<Found> found = new ArrayList<>();
     try {
-      for (String root : context.files().store().expand(location)) {
+      List<String> roots = context.files().store().expand(location);
+      if (!roots.equals(List.of(location))) {
+        authorize.accept(roots);
+      }
+      for (String root : roots) {
         Formats.requirePlainFolder(context.files().store(), root);
         for (FileEntry file : context.files().store().list(root)) {
           found.add(new Found(file, partitionOf(file.path().substring(root.length()))));
@@ -95,6 +107,9 @@ public final class PathTable {
     if (found.isEmpty()) {
       throw new ForagerException(
           ErrorCode.FILE_UNREADABLE, "Cannot read " + location + ": it holds no data files");
+    }
+    if (FileStores.isLocal(location)) {
+      authorize.accept(found.stream().map(each -> each.file.path()).toList());
     }
     return found;
   }

@@ -5,6 +5,8 @@ options { caseInsensitive = true; }
 
 // Keywords are read as WORDs and looked up by KeywordLexer: a rule for each would slow the start.
 tokens {
+  CATALOG, GOVERNED, GRANT, GRANTS, GROUPS, LOCATIONS, MEMBERS, METASTORE, PASSWORD, PRINCIPAL,
+  PRINCIPALS, REMOVE, REVOKE, SERVICE, TOKEN, TOKENS, URL, USERS,
   CATALOGS, COMPUTE, CONTAINS, DATA, DETERMINISTIC, LANGUAGE, NOSCAN, READS, SQL, STATISTICS, SYSTEM,
   ADD, AFTER, ALL, ALTER, ANALYZE, AND, ANTI, ANY, ARCHIVE, ARRAY, AS, ASC, BETWEEN, BOTH, BUCKET,
   BUCKETS, BY, CASCADE, CASE, CAST, CHANGE, CHECK, CLUSTER, CLUSTERED, COLLECTION, COLUMN, COLUMNS,
@@ -35,6 +37,8 @@ statement: command ';'* EOF;
 command
   : query                                                                          # select
   | EXPLAIN detail=(ANALYZE | EXTENDED | FORMATTED | COST)? query                    # explain
+  | accessChange                                                                   # changeAccess
+  | accessReport                                                                   # reportAccess
   | USE (DATABASE | SCHEMA)? qualifiedName                                         # use
   | SET TIME ZONE (string | LOCAL)                                                 # setTimeZone
   | SET (~';')*                                                                    # set
@@ -82,6 +86,55 @@ command
   | (DESCRIBE | DESC) TABLE? detail=(EXTENDED | FORMATTED)? table=qualifiedName
       partitionSpec? column=qualifiedName?                                         # describeTable
   ;
+
+// Access
+
+accessChange
+  : GRANT privilegesOn TO grantee (',' grantee)*                                   # grantPrivileges
+  | REVOKE privilegesOn FROM grantee (',' grantee)*                                # revokePrivileges
+  | ALTER securable SET? OWNER TO grantee                                          # transfer
+  | CREATE principalKind ifNotExists? principal (WITH? password)?                  # createPrincipal
+  | DROP principalKind ifExists? principal                                         # dropPrincipal
+  | ALTER USER principal (SET | WITH)? password                                    # setPassword
+  | ALTER principalKind principal (ENABLE | DISABLE)                               # enablePrincipal
+  | ALTER GROUP group=principal (ADD | DROP | REMOVE) principalKind
+      members+=principal (',' members+=principal)*                                 # changeMembers
+  | (DROP | REVOKE) TOKEN INTEGER                                                  # dropToken
+  | USE CATALOG word                                                               # useCatalog
+  | CREATE CATALOG ifNotExists? word location? comment?                            # createCatalog
+  | DROP CATALOG ifExists? word (RESTRICT | CASCADE)?                              # dropCatalog
+  | ALTER CATALOG word SET GOVERNED                                                # governCatalog
+  | CREATE EXTERNAL LOCATION ifNotExists? word URL string comment?                 # createLocation
+  | DROP EXTERNAL LOCATION ifExists? word                                          # dropLocation
+  ;
+
+accessReport
+  : SHOW (GRANTS | GRANT) grantee? ON securable                                    # showGrants
+  | SHOW (USERS | SERVICE PRINCIPALS | GROUPS (WITH grantee)?) pattern?            # showPrincipals
+  | SHOW MEMBERS (OF | IN) GROUP? principal                                        # showMembers
+  | SHOW TOKENS                                                                    # showTokens
+  | SHOW EXTERNAL LOCATIONS                                                        # showLocations
+  | (DESCRIBE | DESC) CATALOG EXTENDED? word                                       # describeCatalog
+  ;
+
+privilegesOn: privilege (',' privilege)* ON securable partitionSpec?;
+
+privilege: (~(',' | ';' | ON | INTEGER))+;
+
+securable
+  : METASTORE
+  | (CATALOG | EXTERNAL LOCATION) word
+  | SERVICE PRINCIPAL principal
+  | (SCHEMA | DATABASE | FUNCTION | TABLE | VIEW)? qualifiedName
+  ;
+
+grantee: principalKind? principal;
+
+principalKind: USER | GROUP | SERVICE PRINCIPAL;
+
+principal: word | STRING;
+
+password: PASSWORD (string | NULL | '?');
 
 // Definitions
 

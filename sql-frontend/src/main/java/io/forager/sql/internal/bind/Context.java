@@ -1,5 +1,6 @@
 package io.forager.sql.internal.bind;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.expr.Exprs;
@@ -26,8 +27,16 @@ record Context(
     @Nullable Correlation outer,
     BiConsumer<QualifiedNameContext, Table> tablesRead) {
 
-  /** A view that is being read, within {@code parent}. */
-  record View(ViewDefinition definition, boolean temporary, @Nullable View parent) {}
+  /**
+   * A view that is being read, within {@code parent}.
+   *
+   * @param definer whose rights its text has; null for the session's, even within another's view
+   */
+  record View(
+      ViewDefinition definition,
+      boolean temporary,
+      @Nullable String definer,
+      @Nullable View parent) {}
 
   Exprs exprs() {
     return compilation.exprs();
@@ -39,6 +48,15 @@ record Context(
 
   NodeBuilder builder(Node node) {
     return new NodeBuilder(compilation, node);
+  }
+
+  /** The catalog, with the rights that hold here. */
+  Catalog catalog() {
+    return compilation.catalog(definer());
+  }
+
+  @Nullable String definer() {
+    return view == null ? null : view.definer();
   }
 
   DatabaseName database() {

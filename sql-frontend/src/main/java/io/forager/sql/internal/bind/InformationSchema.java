@@ -152,8 +152,8 @@ final class InformationSchema {
         }
       }
     } catch (ForagerException e) {
-      // A table may be dropped after it was listed.
-      if (e.code() != ErrorCode.TABLE_NOT_FOUND) {
+      // A table may be dropped after it was listed, and be seen by one who may not read it.
+      if (e.code() != ErrorCode.TABLE_NOT_FOUND && e.code() != ErrorCode.PERMISSION_DENIED) {
         throw e;
       }
     }

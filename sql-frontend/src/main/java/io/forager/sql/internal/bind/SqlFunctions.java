@@ -43,7 +43,7 @@ public final class SqlFunctions {
     Compilation compilation = context.compilation();
     TableName name = SessionState.objectName(parts, context.database());
     try {
-      return compilation.storedFunction(name);
+      return compilation.storedFunction(context.definer(), name);
     } catch (ForagerException e) {
       if (e.code() != ErrorCode.FUNCTION_NOT_FOUND) {
         throw e;
@@ -119,7 +119,7 @@ public final class SqlFunctions {
               List.of(),
               List.of(),
               false);
-      view = new Context.View(text, false, caller.view());
+      view = new Context.View(text, false, stored.definer(), caller.view());
     }
     return new Context(caller.compilation(), view, null, null, caller.tablesRead());
   }

@@ -1,11 +1,14 @@
 package io.forager.sql.internal.bind;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.ReadAccess;
+import io.forager.catalog.access.Securable;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.plan.TableSource;
 import io.forager.sql.internal.algebra.Node;
@@ -16,6 +19,7 @@ import io.forager.sql.internal.syntax.Parsing;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -51,24 +55,32 @@ final class Tables {
       return new Found(named.use(context), List.of(first));
     }
     if (parts.size() == 2 && PATH_FORMATS.contains(first) && isPath(first, parts.get(1))) {
-      return new Found(scan(compilation.query().path(first, parts.get(1))), List.of());
+      return new Found(
+          scan(compilation.query().path(context.catalog(), first, parts.get(1))), List.of());
     }
     if (parts.size() > 1 && parts.get(parts.size() - 2).equalsIgnoreCase(InformationSchema.NAME)) {
       TableName table = SessionState.tableName(name, context.database());
       return new Found(
           InformationSchema.bind(context, table), List.of(InformationSchema.NAME, table.name()));
     }
+    if (AuditTable.isNamed(parts)) {
+      return new Found(AuditTable.bind(context), Securable.AUDIT_LOG.name());
+    }
     Table temporary = context.inStoredView() ? null : compilation.session().temporaryView(name);
-    Table table =
+    Catalog catalog = context.catalog();
+    Table found =
         temporary != null
             ? temporary
-            : compilation.session().table(SessionState.tableName(name, context.database()));
+            : SessionState.table(catalog, SessionState.tableName(name, context.database()));
+    ReadAccess access =
+        temporary != null ? ReadAccess.EVERYTHING : catalog.permissions().read(found.name());
+    Table table = Objects.requireNonNullElse(access.view(), found);
     context.tablesRead().accept(name, table);
     DatabaseName database = table.name().database();
     return new Found(
         table.kind() == Table.Kind.VIRTUAL_VIEW
-            ? view(table, temporary != null)
-            : scan(compilation.query().table(table)),
+            ? view(table, temporary != null, access.definer())
+            : scan(compilation.query().table(catalog, table)),
         List.of(database.catalog(), database.name(), table.name().name()),
         table);
   }
@@ -93,7 +105,7 @@ final class Tables {
     return new BoundQuery(new Node.Scan(source, columns, List.of()), columns, names);
   }
 
-  private BoundQuery view(Table table, boolean temporary) {
+  private BoundQuery view(Table table, boolean temporary, @Nullable String definer) {
     int depth = 0;
     for (Context.View open = context.view(); open != null; open = open.parent()) {
       if (open.definition().name().equals(table.name()) && open.temporary() == temporary) {
@@ -110,7 +122,7 @@ final class Tables {
     Context inner =
         new Context(
             compilation,
-            new Context.View(view, temporary, context.view()),
+            new Context.View(view, temporary, definer, context.view()),
             null,
             null,
             context.tablesRead());

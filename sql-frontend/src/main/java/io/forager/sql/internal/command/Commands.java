@@ -7,6 +7,7 @@ import io.forager.sql.internal.grammar.SqlParser.AlterDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.AlterTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
+import io.forager.sql.internal.grammar.SqlParser.ChangeAccessContext;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateFunctionContext;
@@ -18,6 +19,7 @@ import io.forager.sql.internal.grammar.SqlParser.DropTableContext;
 import io.forager.sql.internal.grammar.SqlParser.ExplainContext;
 import io.forager.sql.internal.grammar.SqlParser.RefreshTableContext;
 import io.forager.sql.internal.grammar.SqlParser.RepairTableContext;
+import io.forager.sql.internal.grammar.SqlParser.ReportAccessContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import io.forager.sql.internal.grammar.SqlParser.SetContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowCreateTableContext;
@@ -69,6 +71,9 @@ public final class Commands {
     if (command instanceof ExplainContext explain) {
       return Explain.run(compilation, explain);
     }
+    if (command instanceof ReportAccessContext report) {
+      return new AccessReports(session).run(report.accessReport());
+    }
     if (command instanceof SetContext set) {
       return SetCommands.show(session.variables(), set);
     }
@@ -91,6 +96,8 @@ public final class Commands {
     SessionState session = compilation.session();
     if (command instanceof UseContext use) {
       session.use(session.databaseName(use.qualifiedName()));
+    } else if (command instanceof ChangeAccessContext change) {
+      new AccessChanges(compilation).run(change.accessChange());
     } else if (command instanceof CreateDatabaseContext create) {
       Databases.create(session, create);
     } else if (command instanceof AlterDatabaseContext alter) {

@@ -167,6 +167,18 @@ final class Partitions {
     spellings.forEach(values -> catalog.exchangePartitions(table.name(), target.name(), values));
   }
 
+  /** The values that a clause gives to some of the keys. */
+  Map<String, String> keyValues(PartitionSpecContext spec) {
+    Map<String, String> values = new HashMap<>();
+    for (Test test : tests(spec)) {
+      if (test.comparison() != Comparison.EQUAL
+          || values.put(keys.get(test.key()).name(), test.value()) != null) {
+        throw Syntax.error(spec, ErrorCode.INVALID_ARGUMENT, "Expected keys with one value each");
+      }
+    }
+    return values;
+  }
+
   /** A partition's values in a form that is equal for all their spellings. */
   List<Object> identity(List<String> values) {
     return IntStream.range(0, keys.size())

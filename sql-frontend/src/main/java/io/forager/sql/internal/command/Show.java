@@ -174,7 +174,7 @@ final class Show {
   }
 
   /** Takes Spark's {@code *} and {@code |}, and Hive's {@code %} and {@code _}. */
-  private static Predicate<String> matcher(@Nullable PatternContext pattern) {
+  static Predicate<String> matcher(@Nullable PatternContext pattern) {
     if (pattern == null) {
       return name -> true;
     }

@@ -1,9 +1,11 @@
 package io.forager.sql.internal.session;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.CallAccess;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
@@ -27,6 +29,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,8 @@ public final class Compilation implements Planning {
     }
   }
 
+  private record Call(@Nullable String rights, TableName function) {}
+
   /** Stops views or WITH queries that each use the one before several times. */
   private static final int MAX_EXPANSIONS = 10_000;
 
@@ -58,7 +63,7 @@ public final class Compilation implements Planning {
   private final List<Deferred> deferred = new ArrayList<>();
   private final Deque<String> openFunctions = new ArrayDeque<>();
   private final Set<String> calledFunctions = new HashSet<>();
-  private final Map<TableName, SqlFunction> storedFunctions = new HashMap<>();
+  private final Map<Call, SqlFunction> storedFunctions = new HashMap<>();
   private boolean runsSubqueries = true;
   private int expansions;
 
@@ -128,10 +133,23 @@ public final class Compilation implements Planning {
     return openFunctions;
   }
 
-  /** A stored function, which is fetched once for the statement. */
-  public SqlFunction storedFunction(TableName name) {
+  /** The catalog with a definer's rights or, given null, with the session's. */
+  public Catalog catalog(@Nullable String definer) {
+    return definer == null ? session.catalog() : session.catalog().withRightsOf(definer);
+  }
+
+  /** A stored function that these rights may call, which is fetched once for the statement. */
+  public SqlFunction storedFunction(@Nullable String rights, TableName name) {
     return storedFunctions.computeIfAbsent(
-        name, key -> SparkFunctions.read(session.catalog().function(name.database(), name.name())));
+        new Call(rights, name),
+        key -> {
+          Catalog catalog = catalog(rights);
+          CallAccess access = catalog.permissions().execute(name.database(), name.name());
+          return SparkFunctions.read(
+                  Objects.requireNonNullElseGet(
+                      access.function(), () -> catalog.function(name.database(), name.name())))
+              .runningAs(access.definer());
+        });
   }
 
   /** The temporary functions that the statement calls. */

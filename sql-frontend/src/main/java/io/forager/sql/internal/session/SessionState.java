@@ -63,6 +63,11 @@ public final class SessionState {
     database = database(name).name();
   }
 
+  /** Its {@code default} database need not exist, nor be open to the caller. */
+  public void useCatalog(String name) {
+    database = new DatabaseName(name, DatabaseName.DEFAULT.name());
+  }
+
   public Database database(DatabaseName name) {
     return database(catalog, name);
   }

@@ -55,7 +55,8 @@ public final class SparkTables {
       return listed;
     }
     try {
-      List<Field> fields = compilation.query().table(table).columns();
+      List<Field> fields =
+          compilation.query().table(compilation.session().catalog(), table).columns();
       return fields.subList(0, fields.size() - table.partitionKeys().size()).stream()
           .map(field -> describe(field, listed))
           .toList();

@@ -15,8 +15,24 @@ public record SqlFunction(String name, CreateFunctionContext definition, @Nullab
    * Where a function is kept.
    *
    * @param context where its body's unqualified names are looked up
+   * @param definer whose rights its body has; null for the session's
    */
-  public record Stored(DatabaseName database, DatabaseName context, @Nullable Owner owner) {}
+  public record Stored(
+      DatabaseName database,
+      DatabaseName context,
+      @Nullable Owner owner,
+      @Nullable String definer) {
+    public Stored(DatabaseName database, DatabaseName context, @Nullable Owner owner) {
+      this(database, context, owner, null);
+    }
+  }
+
+  SqlFunction runningAs(@Nullable String definer) {
+    return stored == null
+        ? this
+        : new SqlFunction(
+            name, definition, new Stored(stored.database, stored.context, stored.owner, definer));
+  }
 
   public String qualifiedName() {
     return stored == null ? name : stored.database() + "." + name;

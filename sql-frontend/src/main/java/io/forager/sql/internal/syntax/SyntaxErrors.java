@@ -22,12 +22,12 @@ final class SyntaxErrors {
   /** How the statements begin that Hive or Spark has and the grammar lacks. */
   private static final Pattern OTHER_STATEMENT =
       Pattern.compile(
-          "(INSERT|UPDATE|DELETE|MERGE|LOAD|TRUNCATE|GRANT|REVOKE|BEGIN|START|COMMIT"
+          "(INSERT|UPDATE|DELETE|MERGE|LOAD|TRUNCATE|BEGIN|START|COMMIT"
               + "|ROLLBACK|CACHE|UNCACHE|IMPORT|EXPORT|LOCK|UNLOCK|DECLARE|CALL|ADD (JAR|FILE)"
               + "|(CREATE|DROP|ALTER) (OR REPLACE )?(TEMPORARY )?"
-              + "(FUNCTION \\S+ AS|MACRO|INDEX|ROLE|CATALOG|MATERIALIZED VIEW)"
+              + "(FUNCTION \\S+ AS|MACRO|INDEX|ROLE|MATERIALIZED VIEW)"
               + "|CREATE OR REPLACE TABLE"
-              + "|SHOW (LOCKS|GRANTS?|ROLES|COMPACTIONS|TRANSACTIONS))\\b");
+              + "|SHOW (LOCKS|ROLES|COMPACTIONS|TRANSACTIONS))\\b");
 
   private SyntaxErrors() {}
 
