@@ -40,21 +40,15 @@ record Contestant(String name, Connection connection) implements AutoCloseable {
     return forager;
   }
 
-  Answer answer(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet results = statement.executeQuery(name.equals("duckdb") ? forDuckDb(sql) : sql)) {
-      return Answer.read(results);
-    }
+  Answer answer(Query query) throws SQLException {
+    return answer(name.equals("duckdb") ? query.duckDbSql() : query.sql());
   }
 
-  /**
-   * DuckDB quotes names otherwise, reserves two of TPC-DS's aliases, and its concat skips NULLs.
-   */
-  private static String forDuckDb(String sql) {
-    return sql.replace('`', '"')
-        .replaceAll("(?i)\\breturns\\b", "returns_")
-        .replaceAll("\\bat\\b", "at_")
-        .replaceAll("concat\\((\\w+), ', ', (\\w+)\\)", "$1 || ', ' || $2");
+  Answer answer(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet results = statement.executeQuery(sql)) {
+      return Answer.read(results);
+    }
   }
 
   void execute(String sql) throws SQLException {

@@ -49,7 +49,7 @@ final class Race {
       Optional<String> problem;
       try {
         long start = System.nanoTime();
-        Answer answer = contestants.get(contestant).answer(queries.get(query).sql());
+        Answer answer = contestants.get(contestant).answer(queries.get(query));
         times[query][contestant][run] = (System.nanoTime() - start) / 1e6;
         expected = expected == null ? answer : expected;
         problem = answer.differenceFrom(expected);

@@ -17,6 +17,8 @@ enum Suite {
   SCAN,
   /** Queries that each lean on one operator. */
   SHAPES,
+  /** Queries that each lean on one family of functions. */
+  FUNCTIONS,
   /** TPC-H's 22 queries. */
   TPCH,
   /** TPC-DS's 99 queries as Spark's tests spell them; four come in two parts. */
@@ -29,7 +31,8 @@ enum Suite {
   List<Query> queries() {
     return switch (this) {
       case SCAN -> scanBound();
-      case SHAPES -> Shapes.QUERIES;
+      case SHAPES -> Query.parseAll(read("io/forager/benchmarks/race/shapes.sql"));
+      case FUNCTIONS -> Query.parseAll(read("io/forager/benchmarks/race/functions.sql"));
       case TPCDS -> IntStream.rangeClosed(1, 99).boxed().flatMap(Suite::tpcds).toList();
       case TPCH -> IntStream.rangeClosed(1, 22).mapToObj(Suite::tpch).toList();
     };

@@ -26,7 +26,6 @@ import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
 import io.forager.scan.internal.window.Windows;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +38,6 @@ record PlanRunner(
     Progress progress,
     SharedSteps shared,
     Map<Plan, Spool> spools) {
-  PlanRunner(Execution execution, Scans scans, FieldUses uses, Progress progress) {
-    this(execution, scans, uses, progress, new SharedSteps(execution), new HashMap<>());
-  }
 
   Flow flow(Plan plan) {
     execution.check();

@@ -18,6 +18,7 @@ import io.forager.scan.internal.table.ScanContext;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.RowStore;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -27,12 +28,14 @@ public final class Query implements AutoCloseable {
   private final Engine engine;
   private final ScanContext context;
   private final ReadSet reads;
+  private final SharedSteps shared;
   private final Progress progress = new Progress();
   private final List<Run> runs = new CopyOnWriteArrayList<>();
 
   Query(Engine engine, ZoneId zone) {
     this.engine = engine;
     context = new ScanContext(engine.files, new Execution(engine.workers, engine.memory, zone));
+    shared = new SharedSteps(context.planning());
     reads = new ReadSet(context.planning());
   }
 
@@ -79,12 +82,21 @@ public final class Query implements AutoCloseable {
 
   /** Starts a plan. Steps that need all of their input, such as a sort, end before this returns. */
   public BatchStream run(Plan plan) {
+    return run(plan, false);
+  }
+
+  /**
+   * With {@code keeps}, the plan's outer aggregations are kept for later plans that repeat them.
+   */
+  public BatchStream run(Plan plan, boolean keeps) {
     Run run = new Run(new Execution(engine.workers, engine.memory, context.planning().zone()));
     runs.add(run);
     context.planning().check();
     run.start(
         execution ->
-            new PlanRunner(execution, engine.scans, new FieldUses(plan), progress).flow(plan));
+            new PlanRunner(
+                    execution, engine.scans, new FieldUses(plan), progress, shared, new HashMap<>())
+                .flow(shared.mark(plan, keeps)));
     return run;
   }
 
@@ -110,6 +122,7 @@ public final class Query implements AutoCloseable {
   public void close() {
     cancel();
     runs.forEach(Run::close);
+    context.planning().close();
     context.planning().close();
     engine.forget(this);
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs scans. */
 public final class Scans {
-  private static final long SMALLEST_MORSEL_BYTES = 4L << 20;
+  private static final long SMALLEST_MORSEL_BYTES = 2L << 20;
   private static final long LARGEST_MORSEL_BYTES = 64L << 20;
 
   /** Enough that threads finish at about the same time. */

@@ -175,7 +175,7 @@ public final class Compilation implements Planning {
     }
     Object value = null;
     int rows = 0;
-    try (BatchStream batches = query.run(plan(subquery))) {
+    try (BatchStream batches = query.run(plan(subquery), expansions > 0)) {
       for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
         rows += batch.size();
         if (rows > 1) {

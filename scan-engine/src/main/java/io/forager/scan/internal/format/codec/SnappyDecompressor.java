@@ -29,15 +29,14 @@ final class SnappyDecompressor implements Decompressor {
   /** Returning often lets the JIT compile the fast loop as a method, which gives better code. */
   private static final int MAX_STRETCH = 4096;
 
-  /** By tag: a copy's length, under its offset's high bits. Negative for the fast loop to stop. */
+  /**
+   * By tag, from the low bits up: a copy's length, its offset's high bits, and a mask of the
+   * offset's bits after the tag. Any other element gets the offset 0, which stops the fast loops.
+   */
   private static final int[] COPIES = IntStream.range(0, 256).map(tag -> describe(tag)).toArray();
 
-  /** By tag: which of the bits after it are a copy's offset. */
-  private static final int[] OFFSET_MASKS =
-      IntStream.range(0, 256).map(tag -> (tag & 3) == NEAR_COPY ? 0xFF : 0xFFFF).toArray();
-
   /** Fewer bytes of numbers than this in a row are taken for a chance match. */
-  private static final int SHORT_RUN = 24;
+  private static final int SHORT_RUN = 16;
 
   private int in;
   private int inEnd;
@@ -63,10 +62,10 @@ final class SnappyDecompressor implements Decompressor {
       int start = in;
       int safe =
           Math.min(inEnd - in - INPUT_MARGIN, (outEnd - out - OUTPUT_MARGIN) / MAX_EXPANSION);
-      if (safe > 0) {
+      if (safe > 0 && outStart == 0) {
         numbers(source, target, start + Math.min(safe, MAX_STRETCH));
       }
-      pause = in - start < SHORT_RUN ? Math.min(MAX_STRETCH, 4 * pause) : 1;
+      pause = in - start < SHORT_RUN ? Math.min(MAX_STRETCH, 16 * pause) : 1;
       int limit = Math.min(start + safe, in + pause);
       commonElements(source, target, limit);
       if (in < limit || in == start) {
@@ -86,19 +85,22 @@ final class SnappyDecompressor implements Decompressor {
   private void numbers(byte[] source, byte[] target, int limit) {
     int from = in;
     int to = out;
-    int first = outStart;
     long word = LittleEndian.longAt(source, from);
-    while (from < limit && ((int) word & 0xF3) == LITERAL) {
+    while (from < limit) {
       long ahead = LittleEndian.longAt(source, from + Long.BYTES);
+      if (((int) word & 0xF3) != LITERAL) {
+        break;
+      }
       // A shift takes six bits of its count, and these are the literal's bits less eight.
       int literal = (int) word << 1;
       long rest = word >>> 16 >>> literal;
       int tag = (int) rest & 0xFF;
       int offsetBits = (tag & 3) << 3;
       int copy = COPIES[tag];
-      int origin = to - (copy >> 8) - ((int) (rest >>> 8) & OFFSET_MASKS[tag]);
-      int length = ((literal >> 3) & 3) + 1 + (copy & 0xFF);
-      if (length > Long.BYTES || to - origin < Long.BYTES || origin < first) {
+      int distance = distance(copy, (int) (rest >>> 8));
+      int origin = to - distance;
+      int last = ((literal >> 3) & 3) + (copy & 0xFF);
+      if (last >= Long.BYTES || distance < Long.BYTES || origin < 0) {
         break;
       }
       long fresh = word >>> 8;
@@ -106,7 +108,7 @@ final class SnappyDecompressor implements Decompressor {
       LittleEndian.putLong(target, to, fresh ^ copied);
       word = (rest >>> 8 >>> offsetBits) | (ahead << (40 - literal - offsetBits));
       from += (((literal + offsetBits) >> 3) & 7) + 3;
-      to += length;
+      to += last + 1;
     }
     in = from;
     out = to;
@@ -139,7 +141,7 @@ final class SnappyDecompressor implements Decompressor {
         to += (tag >> 2) + 1;
       }
       int copy = COPIES[element & 0xFF];
-      int distance = (copy >> 8) + ((element >>> 8) & OFFSET_MASKS[element & 0xFF]);
+      int distance = distance(copy, element >>> 8);
       int origin = to - distance;
       if (distance < Long.BYTES || origin < first) {
         break;
@@ -177,7 +179,7 @@ final class SnappyDecompressor implements Decompressor {
         out += (int) length;
       }
       case NEAR_COPY ->
-          copy(target, (COPIES[tag] >> 8) + readNumber(source, 1), COPIES[tag] & 0xFF);
+          copy(target, distance(COPIES[tag], (int) readNumber(source, 1)), COPIES[tag] & 0xFF);
       case COPY -> copy(target, readNumber(source, 2), high + 1);
       default -> copy(target, readNumber(source, 4), high + 1);
     }
@@ -227,11 +229,15 @@ final class SnappyDecompressor implements Decompressor {
     return number;
   }
 
+  private static int distance(int copy, int afterTag) {
+    return (afterTag & (copy >>> 16)) + (copy & 0x700);
+  }
+
   private static int describe(int tag) {
     return switch (tag & 3) {
-      case NEAR_COPY -> ((tag >> 5) << 16) | (((tag >> 2) & 7) + 4);
-      case COPY -> (tag >> 2) + 1;
-      default -> Integer.MIN_VALUE;
+      case NEAR_COPY -> (0xFF << 16) | ((tag >> 5) << 8) | (((tag >> 2) & 7) + 4);
+      case COPY -> (0xFFFF << 16) | ((tag >> 2) + 1);
+      default -> 0;
     };
   }
 
