@@ -6,6 +6,7 @@ import io.forager.catalog.access.Principals;
 import io.forager.catalog.internal.OpenPermissions;
 import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.catalog.internal.thrift.ConnectionPool;
+import io.forager.catalog.internal.transaction.PendingChanges;
 import java.util.List;
 import java.util.Map;
 
@@ -115,6 +116,16 @@ public interface Catalog extends AutoCloseable {
   void alterFunction(FunctionDefinition function);
 
   void dropFunction(DatabaseName database, String name);
+
+  /** Versions, and dropped tables. Needs a Forager metastore. */
+  default History history() {
+    return ServiceSource.of(this, History.class);
+  }
+
+  /** Starts a transaction over metadata. Needs a Forager metastore. */
+  default CatalogTransaction begin() {
+    return PendingChanges.begin(this);
+  }
 
   /** What the caller may read and write. */
   default Permissions permissions() {

@@ -19,7 +19,6 @@ import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.filter.FilterKey;
 import io.forager.metastore.internal.filter.FilterParser;
-import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.operations.CatalogOperations;
@@ -34,7 +33,6 @@ import io.forager.metastore.internal.operations.TableAlteration;
 import io.forager.metastore.internal.operations.TableOperations;
 import io.forager.metastore.internal.service.Requester;
 import io.forager.metastore.internal.service.Services;
-import io.forager.metastore.internal.store.Store;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.List;
 import java.util.Map;
@@ -43,39 +41,38 @@ import java.util.function.BiConsumer;
 
 /** The metastore's operations, called directly. */
 final class EmbeddedCatalog implements Catalog, ServiceSource {
-  private final Metastore metastore;
-  private final Caller caller;
+  private final Requester requester;
   private final AtomicBoolean closed;
   private final Runnable release;
 
   /** The first {@link #close} runs {@code release}. */
-  EmbeddedCatalog(Metastore metastore, Caller caller, Runnable release) {
-    this(metastore, caller, new AtomicBoolean(), release);
+  EmbeddedCatalog(Requester requester, Runnable release) {
+    this(requester, new AtomicBoolean(), release);
   }
 
-  private EmbeddedCatalog(
-      Metastore metastore, Caller caller, AtomicBoolean closed, Runnable release) {
-    this.metastore = metastore;
-    this.caller = caller;
+  private EmbeddedCatalog(Requester requester, AtomicBoolean closed, Runnable release) {
+    this.requester = requester;
     this.closed = closed;
     this.release = release;
   }
 
   @Override
   public Catalog withRightsOf(String definer) {
-    return new EmbeddedCatalog(metastore, caller.withRightsOf(definer), closed, release);
+    return new EmbeddedCatalog(
+        new Requester(requester.metastore(), requester.caller().withRightsOf(definer)),
+        closed,
+        release);
   }
 
   @Override
   public List<String> catalogNames() {
-    return store().read(caller, CatalogOperations::names);
+    return requester().read(CatalogOperations::names);
   }
 
   @Override
   public List<String> databaseNames(String catalog) {
-    return store()
+    return requester()
         .read(
-            caller,
             transaction -> {
               List<String> names = DatabaseOperations.names(transaction, catalog, name -> true);
               if (names.isEmpty()) {
@@ -87,33 +84,29 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public Database database(DatabaseName name) {
-    return store().read(caller, transaction -> DatabaseOperations.get(transaction, name));
+    return requester().read(transaction -> DatabaseOperations.get(transaction, name));
   }
 
   @Override
   public void createDatabase(Database database) {
-    store().change(caller, transaction -> DatabaseOperations.create(transaction, database));
+    requester().change(transaction -> DatabaseOperations.create(transaction, database));
   }
 
   @Override
   public void alterDatabase(Database database) {
-    store()
-        .change(
-            caller,
-            transaction -> DatabaseOperations.alter(transaction, database.name(), database));
+    requester()
+        .change(transaction -> DatabaseOperations.alter(transaction, database.name(), database));
   }
 
   @Override
   public void dropDatabase(DatabaseName name, boolean cascade) {
-    store()
-        .change(caller, transaction -> DatabaseOperations.drop(transaction, name, true, cascade));
+    requester().change(transaction -> DatabaseOperations.drop(transaction, name, true, cascade));
   }
 
   @Override
   public List<String> tableNames(DatabaseName database) {
-    return store()
+    return requester()
         .read(
-            caller,
             transaction ->
                 TableOperations.names(
                     transaction,
@@ -124,15 +117,14 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public Table table(TableName name) {
-    return store()
-        .read(caller, transaction -> TableOperations.describe(transaction, name).definition());
+    return requester()
+        .read(transaction -> TableOperations.describe(transaction, name).definition());
   }
 
   @Override
   public void createTable(Table table, List<Constraint> constraints) {
-    store()
+    requester()
         .change(
-            caller,
             transaction -> {
               TableOperations.create(transaction, table);
               ConstraintOperations.add(transaction, constraints);
@@ -141,13 +133,13 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public List<Constraint> constraints(TableName table) {
-    return store().read(caller, transaction -> ConstraintOperations.of(transaction, table));
+    return requester().read(transaction -> ConstraintOperations.of(transaction, table));
   }
 
   @Override
   public List<Constraint> references(TableName table) {
-    return store()
-        .read(caller, transaction -> ConstraintOperations.concerning(transaction, table))
+    return requester()
+        .read(transaction -> ConstraintOperations.concerning(transaction, table))
         .stream()
         .filter(key -> key.reference() != null && key.reference().table().equals(table))
         .toList();
@@ -155,14 +147,13 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public void addConstraint(List<Constraint> columns) {
-    store().change(caller, transaction -> ConstraintOperations.add(transaction, columns));
+    requester().change(transaction -> ConstraintOperations.add(transaction, columns));
   }
 
   @Override
   public void dropConstraint(TableName table, String name) {
-    store()
+    requester()
         .change(
-            caller,
             transaction ->
                 ConstraintOperations.drop(
                     transaction, TableOperations.get(transaction, table), name));
@@ -170,9 +161,8 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public void alterTable(TableName name, Table table, boolean cascadeToPartitions) {
-    store()
+    requester()
         .change(
-            caller,
             transaction ->
                 TableAlteration.alter(
                     transaction,
@@ -183,17 +173,14 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public void dropTable(TableName name, boolean purge) {
-    store()
-        .change(
-            caller,
-            transaction -> TableOperations.drop(transaction, name, Disposal.of(true, purge)));
+    requester()
+        .change(transaction -> TableOperations.drop(transaction, name, Disposal.of(true, purge)));
   }
 
   @Override
   public List<String> partitionNames(TableName table) {
-    return store()
+    return requester()
         .read(
-            caller,
             transaction ->
                 PartitionOperations.readable(transaction, TableOperations.get(transaction, table))
                     .select(Filter.all(), -1, StoredPartition::name));
@@ -204,9 +191,8 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
     KeyRanges wanted = new KeyRanges(table, ranges);
     return wanted.isEmpty()
         ? List.of()
-        : store()
+        : requester()
             .read(
-                caller,
                 transaction -> {
                   StoredTable stored = TableOperations.get(transaction, table.name());
                   return PartitionOperations.readable(transaction, stored)
@@ -272,9 +258,8 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
   @Override
   public Map<String, List<ColumnSummary>> columnStatistics(
       TableName table, List<String> partitions, List<String> columns) {
-    return store()
+    return requester()
         .read(
-            caller,
             transaction ->
                 new StatisticsOperations(transaction, TableOperations.get(transaction, table), null)
                     .get(partitions, columns));
@@ -282,28 +267,25 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public List<String> functionNames(DatabaseName database) {
-    return store()
-        .read(caller, transaction -> FunctionOperations.list(transaction, database))
-        .stream()
+    return requester().read(transaction -> FunctionOperations.list(transaction, database)).stream()
         .map(FunctionDefinition::name)
         .toList();
   }
 
   @Override
   public FunctionDefinition function(DatabaseName database, String name) {
-    return store().read(caller, transaction -> FunctionOperations.get(transaction, database, name));
+    return requester().read(transaction -> FunctionOperations.get(transaction, database, name));
   }
 
   @Override
   public void createFunction(FunctionDefinition function) {
-    store().change(caller, transaction -> FunctionOperations.create(transaction, function));
+    requester().change(transaction -> FunctionOperations.create(transaction, function));
   }
 
   @Override
   public void alterFunction(FunctionDefinition function) {
-    store()
+    requester()
         .change(
-            caller,
             transaction ->
                 FunctionOperations.alter(
                     transaction, function.database(), function.name(), function));
@@ -311,14 +293,12 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public void dropFunction(DatabaseName database, String name) {
-    store().change(caller, transaction -> FunctionOperations.drop(transaction, database, name));
+    requester().change(transaction -> FunctionOperations.drop(transaction, database, name));
   }
 
   private void change(TableName table, BiConsumer<Transaction, StoredTable> work) {
-    store()
-        .change(
-            caller,
-            transaction -> work.accept(transaction, TableOperations.get(transaction, table)));
+    requester()
+        .change(transaction -> work.accept(transaction, TableOperations.get(transaction, table)));
   }
 
   @Override
@@ -328,19 +308,14 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
 
   @Override
   public <T> T service(Class<T> type) {
-    requireOpen();
-    return Services.of(type, new Requester(metastore, caller));
+    return Services.of(type, requester());
   }
 
-  private Store store() {
-    requireOpen();
-    return metastore.store();
-  }
-
-  private void requireOpen() {
+  private Requester requester() {
     if (closed.get()) {
       throw new ForagerException(ErrorCode.INVALID_OPERATION, "The catalog is closed");
     }
+    return requester;
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.forager.catalog.access.Principal;
 import io.forager.catalog.internal.EmbeddedCatalogProvider;
 import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
+import io.forager.metastore.internal.service.Requester;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -27,7 +28,7 @@ public final class HomeCatalogProvider implements EmbeddedCatalogProvider {
   private static Catalog embed(Metastore metastore, String principal) {
     try {
       return new EmbeddedCatalog(
-          metastore, metastore.authenticator().inHome(principal), metastore::close);
+          new Requester(metastore, metastore.authenticator().inHome(principal)), metastore::close);
     } catch (RuntimeException e) {
       metastore.close();
       throw e;

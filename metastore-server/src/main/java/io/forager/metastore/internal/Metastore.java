@@ -10,6 +10,7 @@ import io.forager.metastore.internal.access.Authenticator;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.operations.CatalogOperations;
+import io.forager.metastore.internal.service.Requester;
 import io.forager.metastore.internal.store.DatabasePool;
 import io.forager.metastore.internal.store.Store;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ public final class Metastore implements AutoCloseable {
   private final Store store;
   private final String id;
   private final Authenticator authenticator;
+  private final Janitor janitor;
   private int users = 1;
 
   private Metastore(Home home, Settings settings) {
@@ -72,6 +74,8 @@ public final class Metastore implements AutoCloseable {
       if (store.read(Caller.SYSTEM, CatalogOperations::lacksMain)) {
         store.change(Caller.SYSTEM, CatalogOperations::addMain);
       }
+      this.janitor = new Janitor(store, files, settings, Caller.SYSTEM);
+      janitor.start(databaseAddress(home.folder(), settings).exclusive());
     } catch (RuntimeException e) {
       store.close();
       throw e;
@@ -216,7 +220,11 @@ public final class Metastore implements AutoCloseable {
 
   /** A catalog that acts for a caller. Closing it leaves the metastore open. */
   public Catalog catalogFor(Caller caller) {
-    return new EmbeddedCatalog(this, caller, () -> {});
+    return catalogFor(new Requester(this, caller));
+  }
+
+  public Catalog catalogFor(Requester requester) {
+    return new EmbeddedCatalog(requester, () -> {});
   }
 
   /** The same for every server on one database. */
@@ -230,6 +238,7 @@ public final class Metastore implements AutoCloseable {
       if (--users == 0) {
         OPEN.remove(home.folder());
         try (home) {
+          janitor.close();
           store.close();
         }
       }

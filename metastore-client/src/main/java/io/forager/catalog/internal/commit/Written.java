@@ -62,11 +62,14 @@ public final class Written {
     return values.isEmpty() ? folder : folder.child(PartitionNames.of(table, values));
   }
 
+  public static boolean isSameFormat(Layout left, Layout right) {
+    return Objects.equals(left.format().serde(), right.format().serde())
+        && Objects.equals(left.format().inputFormat(), right.format().inputFormat());
+  }
+
   /** Whether files that were written in one layout read the same in another. */
   public static boolean reads(Layout reader, Layout writer) {
-    if (!Objects.equals(reader.format().serde(), writer.format().serde())
-        || !Objects.equals(reader.format().inputFormat(), writer.format().inputFormat())
-        || !reader.bucketing().equals(writer.bucketing())) {
+    if (!isSameFormat(reader, writer) || !reader.bucketing().equals(writer.bucketing())) {
       return false;
     }
     if (BY_NAME.matcher(String.valueOf(reader.format().serde())).find()) {

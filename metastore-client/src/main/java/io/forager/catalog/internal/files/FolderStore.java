@@ -22,6 +22,9 @@ public interface FolderStore {
    */
   List<Location> make(Location folder, @Nullable Location model) throws IOException;
 
+  /** Makes a folder, if it is missing, that only the caller may enter. */
+  void makePrivate(Location folder) throws IOException;
+
   /** Fails unless the caller may add files to the folder, and take them out. */
   void checkWritable(Location folder) throws IOException;
 

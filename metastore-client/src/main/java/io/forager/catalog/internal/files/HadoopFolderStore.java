@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,6 +70,14 @@ final class HadoopFolderStore implements FolderStore {
       }
     }
     return folder;
+  }
+
+  @Override
+  public void makePrivate(Location folder) throws IOException {
+    call(
+        folder,
+        (fileSystem, path) ->
+            fileSystem.mkdirs(path, new FsPermission(FsAction.ALL, FsAction.NONE, FsAction.NONE)));
   }
 
   @Override

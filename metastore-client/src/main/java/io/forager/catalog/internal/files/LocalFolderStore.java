@@ -17,6 +17,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +80,15 @@ public final class LocalFolderStore implements FolderStore {
   @Override
   public void move(Location from, Location to) throws IOException {
     Files.move(from.toLocalPath(), to.toLocalPath());
+  }
+
+  @Override
+  public void makePrivate(Location folder) throws IOException {
+    Path path = folder.toLocalPath();
+    if (!make(folder, null).isEmpty()
+        && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+    }
   }
 
   @Override

@@ -92,6 +92,13 @@ public record Location(String scheme, String authority, String path) {
     return below.path.substring(Math.min(below.path.length(), path.length() + 1));
   }
 
+  /** Where this is after a folder has moved, which it may or may not lie in. */
+  public Location rebase(Location from, Location to) {
+    return from.contains(this)
+        ? new Location(to.scheme, to.authority, to.path + path.substring(from.path.length()))
+        : this;
+  }
+
   /** The last name of the path. */
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);

@@ -149,6 +149,15 @@ public final class Ownership {
 
   /** Releases the functions of a dropped table, which itself stays governed. */
   public static void releaseFunctions(Transaction transaction, StoredTable table) {
+    guardFunctions(transaction, table, false);
+  }
+
+  /** Guards again the functions of a table that has been brought back. */
+  public static void reattachFunctions(Transaction transaction, StoredTable table) {
+    guardFunctions(transaction, table, true);
+  }
+
+  private static void guardFunctions(Transaction transaction, StoredTable table, boolean guarded) {
     AccessRows lists = new AccessRows(transaction);
     String key = Target.table(table).key();
     if (lists.guarded().contains(key)) {
@@ -157,7 +166,7 @@ public final class Ownership {
           .forEach(
               guard ->
                   lists.update(
-                      guard.substring(POLICY.length()), list -> list.withGuard(key, false)));
+                      guard.substring(POLICY.length()), list -> list.withGuard(key, guarded)));
     }
   }
 

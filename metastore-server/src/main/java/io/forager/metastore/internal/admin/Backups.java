@@ -39,7 +39,8 @@ public final class Backups {
       return new Contents(
           count(connection, "forager_databases WHERE catalog_name <> 'main' OR name <> 'default'"),
           count(connection, "forager_tables"),
-          count(connection, "forager_partitions"));
+          count(
+              connection, "forager_partitions WHERE table_id IN (SELECT id FROM forager_tables)"));
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.forager.metastore.internal.files;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.commit.CommitRecord;
+import io.forager.catalog.internal.commit.Snapshots;
+import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.files.FolderSize;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.LocalFolderStore;
@@ -13,20 +15,26 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * What one change does to folders. New ones are made before it commits, moves happen as it commits,
- * and deletions follow. One instance serves all of the change's attempts.
+ * and removals follow. Each method takes a folder by the name that it has after the moves so far.
+ * One instance serves all of the change's attempts.
  */
 public final class FolderChanges {
   private static final Logger LOG = LoggerFactory.getLogger(FolderChanges.class);
+  private static final String NEW = ".forager-new-";
+  private static final String PROGRESS = ".forager-moves-";
 
   /**
    * Ends an attempt that needs a remote file system, or a long listing. The work is done without
@@ -47,55 +55,93 @@ public final class FolderChanges {
     }
   }
 
-  private interface Removal {
-    void run(FolderStore store) throws IOException;
-  }
-
-  private record PendingRemoval(Location folder, Removal removal, boolean mustSucceed) {}
-
   private final WarehouseFiles files;
+  private final boolean isRehearsal;
+  private final String id = WriteFolders.newId();
   private final Map<Location, Boolean> preparedIsNew = new HashMap<>();
   private final Map<Location, Optional<FolderSize>> measured = new HashMap<>();
   private final Set<String> completed = new HashSet<>();
   private final List<Location> madeLocally = new ArrayList<>();
-  private final List<FolderMove> moves = new ArrayList<>();
-  private final List<PendingRemoval> removals = new ArrayList<>();
+  private final Set<Location> imagined = new HashSet<>();
+  private final List<Snapshots.Move> moves = new ArrayList<>();
+  private final Removals removals;
+  private boolean keepsOrder;
+  private int names;
 
-  public FolderChanges(WarehouseFiles files) {
+  /** A rehearsal is of a change that will not commit, and touches no folder. */
+  public FolderChanges(WarehouseFiles files, boolean isRehearsal) {
     this.files = files;
+    this.isRehearsal = isRehearsal;
+    this.removals = new Removals(files);
+  }
+
+  /** Lets a later step use a place that an earlier one has left: removals become moves too. */
+  public void keepOrder() {
+    keepsOrder = true;
+  }
+
+  /** Where a folder is until the change commits; null if its place is left empty. */
+  private @Nullable Location present(Location folder) {
+    return keepsOrder ? Snapshots.Move.before(moves, folder) : folder;
+  }
+
+  public boolean exists(Location folder) {
+    Location present = present(folder);
+    return present != null && (imagined.contains(present) || files.exists(present));
   }
 
   /**
    * Makes the missing folders, with the permissions of {@code model} below it, and returns those.
    */
   public Set<Location> make(List<Location> folders, @Nullable Location model) {
+    Location presentModel = model == null ? null : present(model);
+    Map<Location, Location> places = new LinkedHashMap<>();
+    folders.forEach(folder -> places.put(folder, placeFor(folder)));
     List<Location> unprepared =
-        folders.stream()
-            .filter(folder -> !folder.isLocal() && !preparedIsNew.containsKey(folder))
+        places.values().stream()
+            .filter(place -> !isRehearsal && !place.isLocal() && !preparedIsNew.containsKey(place))
             .toList();
     if (!unprepared.isEmpty()) {
       throw new PreparationNeeded(
           () ->
               unprepared.forEach(
-                  folder -> preparedIsNew.put(folder, !makeNow(folder, model).isEmpty())));
+                  place -> preparedIsNew.put(place, !files.make(place, presentModel).isEmpty())));
     }
     Set<Location> made = new HashSet<>();
-    for (Location folder : folders) {
-      if (folder.isLocal()
-          ? madeLocally.addAll(makeNow(folder, model))
-          : preparedIsNew.getOrDefault(folder, false)) {
-        made.add(folder);
-      }
-    }
+    places.forEach(
+        (folder, place) -> {
+          removals.spare(folder);
+          if (isMade(place, presentModel)) {
+            made.add(folder);
+          }
+        });
     return made;
   }
 
-  private List<Location> makeNow(Location folder, @Nullable Location model) {
-    try {
-      return files.store(folder).make(folder, model);
-    } catch (IOException e) {
-      throw WarehouseFiles.failure("make folder", folder, e);
+  private boolean isMade(Location place, @Nullable Location model) {
+    if (isRehearsal) {
+      return !files.exists(place) && imagined.add(place);
     }
+    return place.isLocal()
+        ? madeLocally.addAll(files.make(place, model))
+        : preparedIsNew.getOrDefault(place, false);
+  }
+
+  /** A folder whose place is still taken is made beside it, and moved in as the change commits. */
+  private Location placeFor(Location folder) {
+    Location present = present(folder);
+    if (present != null) {
+      return present;
+    }
+    Location beside = folder.parent().child(NEW + newName());
+    Location place = placeFor(beside);
+    moves.add(new Snapshots.Move(beside.toString(), folder.toString()));
+    return place;
+  }
+
+  /** The same in each attempt. */
+  private String newName() {
+    return id + names++;
   }
 
   /** The sizes of the folders, but for those that cannot be read. */
@@ -103,12 +149,13 @@ public final class FolderChanges {
     Map<Location, FolderSize> sizes = new HashMap<>();
     List<Location> unmeasured = new ArrayList<>();
     for (Location folder : folders) {
-      if (measured.containsKey(folder)) {
-        measured.get(folder).ifPresent(size -> sizes.put(folder, size));
-      } else if (folder.isLocal() && LocalFolderStore.isEmptyFolder(folder)) {
+      Location place = present(folder);
+      if (place == null || (place.isLocal() && LocalFolderStore.isEmptyFolder(place))) {
         sizes.put(folder, FolderSize.EMPTY);
-      } else {
-        unmeasured.add(folder);
+      } else if (measured.containsKey(place)) {
+        measured.get(place).ifPresent(size -> sizes.put(folder, size));
+      } else if (!isRehearsal) {
+        unmeasured.add(place);
       }
     }
     if (!unmeasured.isEmpty()) {
@@ -129,7 +176,7 @@ public final class FolderChanges {
 
   /** Has the files of a committed write put in their places, before this change goes on. */
   public void complete(CommitRecord commit) {
-    if (!completed.contains(commit.id())) {
+    if (!isRehearsal && !completed.contains(commit.id())) {
       throw new PreparationNeeded(
           () -> {
             files.complete(commit);
@@ -145,78 +192,126 @@ public final class FolderChanges {
           ErrorCode.INVALID_OPERATION,
           "Cannot move " + from + " to " + to + ", which is inside it or on another file system");
     }
-    if (files.exists(to)) {
+    if (exists(to)) {
       throw new ForagerException(
           ErrorCode.INVALID_OPERATION,
           "Cannot move " + from + " to " + to + ", which already exists");
     }
-    if (files.exists(from)) {
-      moves.add(new FolderMove(from.toString(), to.toString()));
+    if (exists(from)) {
+      moves.add(new Snapshots.Move(from.toString(), to.toString()));
     }
   }
 
-  public void delete(Location folder, boolean purge) {
-    removals.add(new PendingRemoval(folder, store -> files.delete(folder, purge), false));
+  /**
+   * Takes folders away: for good if {@code purge}, else to where the result says.
+   *
+   * @param owner the folder of their table, or the one folder itself if it lies elsewhere
+   */
+  public KeptFolders remove(List<Location> folders, Location owner, boolean purge) {
+    KeptFolders kept = keep(folders, owner);
+    for (int i = 0; i < folders.size(); i++) {
+      Location folder = folders.get(i);
+      if (keepsOrder) {
+        Location place = prepare(kept.places(i), folder);
+        move(folder, place);
+        if (purge) {
+          removals.delete(place);
+          removals.deleteWhileEmpty(place.parent(), place.parent().parent());
+        }
+      } else if (purge) {
+        removals.delete(folder);
+      } else {
+        removals.retain(folder, kept.places(i));
+      }
+    }
+    return kept;
+  }
+
+  /** As {@link #remove}, but a folder stays, with its permissions, and only what it holds goes. */
+  public KeptFolders empty(Location folder, Location owner, boolean purge) {
+    KeptFolders kept = keep(List.of(folder), owner);
+    removals.empty(folder, purge ? List.of() : kept.places(0));
+    return kept;
+  }
+
+  /** The warehouse root comes first, so that a database's folder can go with its last table. */
+  private KeptFolders keep(List<Location> folders, Location owner) {
+    return new KeptFolders(
+        newName(),
+        Stream.of(files.root(), owner.parent())
+            .filter(root -> root.contains(owner))
+            .map(root -> root.child(KeptFolders.ROOT).toString())
+            .distinct()
+            .toList(),
+        folders.stream().map(Location::toString).toList());
+  }
+
+  private Location prepare(List<Location> places, Location folder) {
+    Location last = places.get(places.size() - 1);
+    if (isRehearsal) {
+      return last;
+    }
+    try {
+      FolderStore store = files.store(folder);
+      Location present = Objects.requireNonNullElse(present(folder), folder);
+      Location place =
+          places.stream()
+              .filter(each -> store.isOnDeviceOf(present, each.parent().parent()))
+              .findFirst()
+              .orElse(last);
+      store.makePrivate(place.parent());
+      return place;
+    } catch (IOException e) {
+      throw WarehouseFiles.failure("set aside", folder, e);
+    }
+  }
+
+  /** Deletes a hidden folder of Forager's own. */
+  public void discard(Location folder) {
+    removals.delete(folder);
   }
 
   /** Deletes a folder if it is empty, and so on with its parents, up to {@code kept}. */
   public void deleteWhileEmpty(Location folder, Location kept) {
-    removals.add(
-        new PendingRemoval(
-            folder,
-            store -> {
-              Location next = folder;
-              while (kept.contains(next) && !kept.equals(next) && store.deleteIfEmpty(next)) {
-                next = next.parent();
-              }
-            },
-            false));
+    removals.deleteWhileEmpty(folder, kept);
   }
 
-  /** Deletes what a folder holds; it keeps its own permissions. */
-  public void empty(Location folder, boolean purge) {
-    removals.add(
-        new PendingRemoval(
-            folder,
-            store -> {
-              for (FolderStore.Entry child : store.children(folder)) {
-                files.delete(child.location(), purge);
-              }
-            },
-            true));
-  }
-
-  public List<FolderMove> moves() {
+  public List<Snapshots.Move> pendingMoves() {
     return List.copyOf(moves);
   }
 
-  /** After a commit: deletes either the local folders, which is quick, or the others. */
+  public FolderMoves moves() {
+    return new FolderMoves(
+        moves.stream().map(move -> new FolderMove(move.from(), move.to())).toList(),
+        marksProgress() ? progress().toString() : null);
+  }
+
+  private boolean marksProgress() {
+    return keepsOrder && moves.size() > 1;
+  }
+
+  private Location progress() {
+    return files.root().child(PROGRESS + id);
+  }
+
+  /** After a commit: removes either the local folders, which is quick, or the others. */
   public void applyRemovals(boolean local) {
-    for (PendingRemoval pending : removals) {
-      try {
-        if (pending.folder.isLocal() == local) {
-          pending.removal.run(files.store(pending.folder));
-        }
-      } catch (IOException e) {
-        if (pending.mustSucceed) {
-          throw WarehouseFiles.failure("empty", pending.folder, e);
-        }
-        LOG.warn("Cannot delete {}", pending.folder, e);
-      }
+    if (local && marksProgress()) {
+      removals.delete(progress());
     }
+    removals.apply(local);
   }
 
   /** Forgets an attempt that did not commit, and takes back its local folders if they are empty. */
   public void abandon() {
     for (int i = madeLocally.size() - 1; i >= 0; i--) {
-      try {
-        files.store(madeLocally.get(i)).deleteIfEmpty(madeLocally.get(i));
-      } catch (IOException e) {
-        LOG.warn("Cannot delete {}", madeLocally.get(i), e);
-      }
+      files.deleteIfEmpty(madeLocally.get(i));
     }
     madeLocally.clear();
+    imagined.clear();
     moves.clear();
     removals.clear();
+    keepsOrder = false;
+    names = 0;
   }
 }

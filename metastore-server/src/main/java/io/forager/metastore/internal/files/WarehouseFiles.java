@@ -12,8 +12,10 @@ import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The file systems that tables lie on, and which locations are allowed. */
 public final class WarehouseFiles implements AutoCloseable {
@@ -100,6 +102,9 @@ public final class WarehouseFiles implements AutoCloseable {
 
   /** Whether a canonical location overlaps the home, outside its warehouse. */
   public boolean isPrivate(Location canonical) {
+    if (canonical.path().contains("/" + KeptFolders.ROOT)) {
+      return true;
+    }
     boolean inWarehouse =
         homeWarehouse.contains(canonical)
             || (canonicalRoot.contains(canonical) && !canonicalRoot.contains(home));
@@ -111,6 +116,23 @@ public final class WarehouseFiles implements AutoCloseable {
       return store(location).exists(location);
     } catch (IOException e) {
       throw failure("reach", location, e);
+    }
+  }
+
+  /** Returns the folders that were made, parents first. */
+  List<Location> make(Location folder, @Nullable Location model) {
+    try {
+      return store(folder).make(folder, model);
+    } catch (IOException e) {
+      throw failure("make folder", folder, e);
+    }
+  }
+
+  public void deleteIfEmpty(Location folder) {
+    try {
+      store(folder).deleteIfEmpty(folder);
+    } catch (IOException e) {
+      LoggerFactory.getLogger(WarehouseFiles.class).warn("Cannot delete {}", folder, e);
     }
   }
 

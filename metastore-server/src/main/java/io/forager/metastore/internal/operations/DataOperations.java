@@ -7,6 +7,7 @@ import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.access.TableAccess;
+import io.forager.metastore.internal.files.KeptFolders;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.StoredPartition;
@@ -30,7 +31,8 @@ public final class DataOperations {
       Transaction transaction,
       StoredTable table,
       @Nullable List<String> partitionNames,
-      boolean purge) {
+      boolean skipsRetention) {
+    boolean purge = Retention.isSkipped(transaction, table.definition(), skipsRetention);
     Table definition = table.definition();
     boolean whole = partitionNames == null || definition.partitionKeys().isEmpty();
     new TableAccess(transaction, table)
@@ -49,7 +51,11 @@ public final class DataOperations {
     transaction.describe(Operations.TRUNCATE_CALL);
     FolderGuard guard = new FolderGuard(transaction, table);
     if (definition.partitionKeys().isEmpty()) {
-      guard.empty(guard.folder(), guard.objection(), purge);
+      Retention.retainFolders(
+          transaction,
+          table,
+          List.of(guard.empty(guard.folder(), guard.objection(), purge)),
+          purge);
       transaction.statistics(table).deletePartitions(List.of(StatisticsRows.TABLE));
       TableAlteration.setParameters(
           transaction,
@@ -61,12 +67,16 @@ public final class DataOperations {
         partitionNames == null
             ? transaction.partitions(table).select(Filter.all(), -1)
             : List.copyOf(transaction.partitions(table).find(partitionNames).values());
-    partitions.forEach(
-        partition ->
-            guard.empty(
-                Location.parse(requireNonNull(partition.location())),
-                guard.objection(partition),
-                purge));
+    List<KeptFolders> kept =
+        partitions.stream()
+            .map(
+                partition ->
+                    guard.empty(
+                        Location.parse(requireNonNull(partition.location())),
+                        guard.objection(partition),
+                        purge))
+            .toList();
+    Retention.retainFolders(transaction, table, kept, purge);
     transaction
         .statistics(table)
         .deletePartitions(partitions.stream().map(StoredPartition::id).toList());

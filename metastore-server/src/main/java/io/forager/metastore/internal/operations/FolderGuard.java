@@ -3,15 +3,19 @@ package io.forager.metastore.internal.operations;
 import static java.util.Objects.requireNonNull;
 
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.files.Location;
+import io.forager.metastore.internal.files.KeptFolders;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.store.FolderClaims;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
@@ -127,43 +131,46 @@ final class FolderGuard {
     return shared ? Optional.of("another table or partition uses it") : Optional.empty();
   }
 
-  void deleteTableFolder(Disposal disposal) {
-    delete(folder, objection(), disposal);
+  List<KeptFolders> removeTableFolder(boolean purge) {
+    return mayRemove(folder, objection())
+        ? List.of(transaction.folders().remove(List.of(folder), folder, purge))
+        : List.of();
   }
 
-  void delete(List<StoredPartition> partitions, Disposal disposal) {
+  /** Returns where the folders are kept, unless {@code purge}. */
+  List<KeptFolders> remove(List<StoredPartition> partitions, boolean purge) {
+    Map<Location, List<Location>> byOwner = new LinkedHashMap<>();
     Set<Location> parents = new LinkedHashSet<>();
     for (StoredPartition partition : partitions) {
-      if (partition.location() != null) {
-        Location target = Location.parse(partition.location());
-        if (delete(target, objection(partition), disposal) && table.ownsFolder()) {
-          parents.add(target.parent());
-        }
+      Location target = partition.location() == null ? null : Location.parse(partition.location());
+      if (target != null && mayRemove(target, objection(partition))) {
+        byOwner
+            .computeIfAbsent(WriteFolders.anchor(folder, target), owner -> new ArrayList<>())
+            .add(target);
+        parents.add(target.parent());
       }
     }
-    parents.forEach(parent -> transaction.folders().deleteWhileEmpty(parent, folder));
+    List<KeptFolders> kept = new ArrayList<>();
+    byOwner.forEach(
+        (owner, targets) -> kept.add(transaction.folders().remove(targets, owner, purge)));
+    if (table.ownsFolder()) {
+      parents.forEach(parent -> transaction.folders().deleteWhileEmpty(parent, folder));
+    }
+    return kept;
   }
 
   /** Unlike a drop, a truncation that left the files would be a lie, so it fails. */
-  void empty(Location target, Optional<String> objection, boolean purge) {
+  KeptFolders empty(Location target, Optional<String> objection, boolean purge) {
     if (objection.isPresent()) {
       throw Rules.forbidden(
           "Cannot truncate " + table.name() + ", and kept " + target + ": " + objection.get());
     }
-    transaction.folders().empty(target, purge || skipsTrash());
+    return transaction.folders().empty(target, WriteFolders.anchor(folder, target), purge);
   }
 
-  private boolean skipsTrash() {
-    return Rules.isTrue(table.definition(), "auto.purge")
-        || Rules.isTrue(table.definition(), "skip.trash");
-  }
-
-  private boolean delete(Location target, Optional<String> objection, Disposal disposal) {
-    if (objection.isPresent()) {
-      LOG.warn("Keeping {} of table {}: {}", target, table.name(), objection.get());
-    } else {
-      transaction.folders().delete(target, disposal == Disposal.PURGE || skipsTrash());
-    }
+  private boolean mayRemove(Location target, Optional<String> objection) {
+    objection.ifPresent(
+        reason -> LOG.warn("Keeping {} of table {}: {}", target, table.name(), reason));
     return objection.isEmpty();
   }
 }

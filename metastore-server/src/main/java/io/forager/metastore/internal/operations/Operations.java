@@ -13,6 +13,10 @@ public final class Operations {
   /** Hive's call, which deletes files with no commit record. */
   public static final String TRUNCATE_CALL = "TRUNCATE TABLE";
 
+  /** What a writer may call its commit. */
+  static final Set<String> WRITES =
+      Set.of("INSERT", "INSERT OVERWRITE", "LOAD DATA", "TRUNCATE", "WRITE");
+
   private static final Set<String> MOVING =
       Set.of(REPLACE, RESTORE, UNDROP, RENAME_PARTITION, TRUNCATE_CALL);
 

@@ -216,7 +216,10 @@ public final class PartitionOperations {
         .statistics(table)
         .deletePartitions(partitions.stream().map(StoredPartition::id).toList());
     if (disposal != Disposal.KEEP && FolderGuard.ownsData(transaction, table.definition())) {
-      new FolderGuard(transaction, table).delete(partitions, disposal);
+      boolean purge =
+          Retention.isSkipped(transaction, table.definition(), disposal == Disposal.PURGE);
+      Retention.retainFolders(
+          transaction, table, new FolderGuard(transaction, table).remove(partitions, purge), purge);
     }
   }
 

@@ -18,7 +18,6 @@ import java.util.stream.Collectors;
 
 /** What readers need in order to see each statement whole or not at all. */
 public final class SnapshotOperations {
-  public static final Progress QUIET = new Progress(false, List.of());
 
   private SnapshotOperations() {}
 
@@ -29,7 +28,7 @@ public final class SnapshotOperations {
     TableAccess access = new TableAccess(transaction, table);
     access.partitions();
     return new Snapshot(
-        table.id(),
+        transaction.hasMade(table.id()) ? 0 : table.id(),
         version,
         table.definition().location(),
         table.definition().createTime(),
@@ -51,7 +50,8 @@ public final class SnapshotOperations {
     TableAccess access = new TableAccess(transaction, table);
     access.partitions();
     return new Progress(
-        transaction.history().steps(tableId, version).stream().anyMatch(Operations::disrupts),
+        transaction.history().steps(tableId, version).stream().anyMatch(Operations::disrupts)
+            || transaction.history().hasForgotten(version),
         transaction.writes().committedAfter(tableId, version).stream()
             .map(write -> later(readable(access, write)))
             .toList());

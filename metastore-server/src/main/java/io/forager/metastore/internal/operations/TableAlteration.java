@@ -46,7 +46,10 @@ public final class TableAlteration {
   private final Transaction transaction;
   private final StoredTable old;
 
-  private TableAlteration(Transaction transaction, StoredTable old) {
+  private final boolean checksTypes;
+
+  private TableAlteration(Transaction transaction, StoredTable old, boolean checksTypes) {
+    this.checksTypes = checksTypes;
     this.transaction = transaction;
     this.old = old;
   }
@@ -66,7 +69,13 @@ public final class TableAlteration {
           "The table has been modified. The parameter value for key '%s' is '%s'. The expected was value was '%s'"
               .formatted(expected.parameter, present, expected.value));
     }
-    new TableAlteration(transaction, old).apply(table, options);
+    new TableAlteration(transaction, old, true).apply(table, options);
+  }
+
+  /** A column may go back to a type that it has had, even a narrower one. */
+  static void restore(Transaction transaction, StoredTable old, Table past, boolean measure) {
+    AlterationRights.require(transaction, old, past);
+    new TableAlteration(transaction, old, false).apply(past, new Options(false, measure, null));
   }
 
   /** Changes nothing but parameters that the metastore keeps itself. */
@@ -147,7 +156,7 @@ public final class TableAlteration {
       rebasePartitions(stored, Location.parse(requireNonNull(before.location())), movedTo);
     }
     if (relocated || movedTo != null) {
-      claimFolders(stored);
+      claimFolders(transaction, stored);
     }
     transaction.statistics(stored).deleteColumns(staleColumns);
     if (renamed || !staleColumns.isEmpty()) {
@@ -202,7 +211,8 @@ public final class TableAlteration {
       throw Rules.forbidden("The partition keys of " + old.name() + " cannot be changed");
     }
     // Iceberg finds columns by id, so their positions mean nothing.
-    if (before.kind() == Table.Kind.VIRTUAL_VIEW
+    if (!checksTypes
+        || before.kind() == Table.Kind.VIRTUAL_VIEW
         || transaction.caller().importing()
         || "ICEBERG".equalsIgnoreCase(before.parameters().get("table_type"))
         || !transaction.settings().metastoreFlag("disallow.incompatible.col.type.changes", true)) {
@@ -263,13 +273,7 @@ public final class TableAlteration {
   }
 
   private void rebasePartitions(StoredTable table, Location from, Location to) {
-    UnaryOperator<String> rebase =
-        text -> {
-          Location location = Location.parse(text);
-          return from.contains(location)
-              ? to + location.path().substring(from.path().length())
-              : text;
-        };
+    UnaryOperator<String> rebase = text -> Location.parse(text).rebase(from, to).toString();
     transaction
         .partitions(table)
         .rewriteDescriptors(
@@ -301,7 +305,7 @@ public final class TableAlteration {
    * Partitions stay where they are when a table is given another location, so their roots stay
    * claimed.
    */
-  private void claimFolders(StoredTable table) {
+  static void claimFolders(Transaction transaction, StoredTable table) {
     transaction.claims().release(table.id(), List.of(FolderClaims.TABLE));
     transaction
         .claims()

@@ -16,6 +16,7 @@ import io.forager.metastore.internal.access.Authorizer;
 import io.forager.metastore.internal.access.FileAccess;
 import io.forager.metastore.internal.access.Ownership;
 import io.forager.metastore.internal.access.Target;
+import io.forager.metastore.internal.files.KeptFolders;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.model.Event;
@@ -103,8 +104,7 @@ public final class TableOperations {
   }
 
   /** Counts of rows and files are for those who may read all the rows. */
-  private static StoredTable shown(
-      Transaction transaction, Authorizer authorizer, StoredTable table) {
+  static StoredTable shown(Transaction transaction, Authorizer authorizer, StoredTable table) {
     if (authorizer.allowsAllIn(table.name().database().catalog())) {
       return table;
     }
@@ -207,12 +207,19 @@ public final class TableOperations {
     StoredTable table = visible(transaction, name);
     Authorizer.of(transaction).requireManage("DROP_TABLE", Target.table(table));
     Ownership.releaseFunctions(transaction, table);
+    boolean purge =
+        Retention.isSkipped(transaction, table.definition(), disposal == Disposal.PURGE);
+    List<KeptFolders> kept = new ArrayList<>();
     if (disposal != Disposal.KEEP && FolderGuard.ownsData(transaction, table.definition())) {
       FolderGuard guard = new FolderGuard(transaction, table);
-      guard.delete(partitionsOutside(transaction, table, guard.folder()), disposal);
-      guard.deleteTableFolder(disposal);
+      kept.addAll(guard.remove(partitionsOutside(transaction, table, guard.folder()), purge));
+      kept.addAll(guard.removeTableFolder(purge));
     }
-    transaction.tables().delete(table);
+    if (purge) {
+      Retention.purge(transaction, table);
+    } else {
+      Retention.retain(transaction, table, kept);
+    }
     transaction.log(
         Event.onTable(Event.Kind.DROP_TABLE, table, Event.State.of(table.definition()), null));
   }

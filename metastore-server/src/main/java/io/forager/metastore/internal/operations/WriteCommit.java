@@ -25,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriteCommit {
   private static final int MAX_CHECKPOINT_NAME = 256;
-  private static final Set<String> OPERATIONS =
-      Set.of("INSERT", "INSERT OVERWRITE", "LOAD DATA", "TRUNCATE");
 
   private final Transaction transaction;
   private final StoredWrite write;
@@ -69,7 +66,8 @@ public final class WriteCommit {
     Creation creation = write.target().creation();
     StoredTable table;
     if (creation == null) {
-      String operation = OPERATIONS.contains(changes.operation()) ? changes.operation() : "WRITE";
+      String operation =
+          Operations.WRITES.contains(changes.operation()) ? changes.operation() : "WRITE";
       new TableAccess(transaction, Objects.requireNonNull(present))
           .requireWrite(
               operation.replace(' ', '_'), deltas.stream().map(FolderDelta::values).toList());

@@ -1,10 +1,12 @@
 package io.forager.metastore.internal.service;
 
+import io.forager.catalog.History;
 import io.forager.catalog.access.Governance;
 import io.forager.catalog.access.Permissions;
 import io.forager.catalog.access.Principals;
 import io.forager.catalog.internal.commit.Commits;
 import io.forager.catalog.internal.commit.Snapshots;
+import io.forager.catalog.internal.transaction.Transactions;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +21,8 @@ public final class Services {
   static {
     add(Commits.class, CommitService::new);
     add(Snapshots.class, SnapshotService::new);
+    add(History.class, HistoryService::new);
+    add(Transactions.class, TransactionService::new);
     add(Permissions.class, PermissionService::new);
     add(Principals.class, PrincipalService::new);
     add(Governance.class, GovernanceService::new);

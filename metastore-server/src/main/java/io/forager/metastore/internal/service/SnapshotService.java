@@ -16,7 +16,7 @@ record SnapshotService(Requester requester) implements Snapshots {
   @Override
   public Progress since(TableName table, long tableId, long version) {
     if (requester.read(transaction -> transaction.history().isQuiet(tableId, version))) {
-      return SnapshotOperations.QUIET;
+      return Progress.NONE;
     }
     Function<Transaction, Progress> progress =
         transaction -> SnapshotOperations.since(transaction, table, tableId, version);

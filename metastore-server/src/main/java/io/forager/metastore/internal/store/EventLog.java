@@ -6,7 +6,6 @@ import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.model.Event;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every change, in the order of its commit. */
 public final class EventLog {
-  private static final Duration RETENTION = Duration.ofDays(7);
-  private static final int EVENTS_BETWEEN_PRUNINGS = 1000;
 
   private static final String SUBJECT = "catalog_name, database_name, table_name";
   private static final String HEADER = SUBJECT + ", kind, table_id";
@@ -131,13 +128,5 @@ public final class EventLog {
               head + 1,
               events.get(index).operation);
         });
-    if ((head + events.size()) / EVENTS_BETWEEN_PRUNINGS > head / EVENTS_BETWEEN_PRUNINGS) {
-      // Faster than events arrive, but never so many at once that this change is held up.
-      long oldest = sql.number("SELECT MIN(id) FROM forager_events");
-      sql.update(
-          "DELETE FROM forager_events WHERE id < ? AND time_millis < ?",
-          oldest + 2L * (EVENTS_BETWEEN_PRUNINGS + events.size()),
-          millis - RETENTION.toMillis());
-    }
   }
 }

@@ -2,6 +2,7 @@ package io.forager.metastore.internal.store;
 
 import io.forager.catalog.ForagerException;
 import io.forager.metastore.internal.files.FolderMove;
+import io.forager.metastore.internal.files.FolderMoves;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import java.util.List;
 import java.util.UUID;
@@ -18,7 +19,11 @@ final class MoveJournal {
   private static final Logger LOG = LoggerFactory.getLogger(MoveJournal.class);
   private static final String DELETE = "DELETE FROM forager_moves WHERE id = ?";
 
-  record Entry(long id, List<FolderMove> moves) {}
+  record Entry(long id, List<FolderMove> moves, @Nullable String progress) {
+    FolderMoves all() {
+      return new FolderMoves(moves, progress);
+    }
+  }
 
   private final DatabasePool pool;
   private final WarehouseFiles files;
@@ -29,8 +34,9 @@ final class MoveJournal {
   }
 
   /** Commits the record at once, on a connection of its own. */
-  Entry record(List<FolderMove> moves) {
-    Entry entry = new Entry(UUID.randomUUID().getLeastSignificantBits(), moves);
+  Entry record(FolderMoves moves) {
+    Entry entry =
+        new Entry(UUID.randomUUID().getLeastSignificantBits(), moves.moves(), moves.progress());
     try (Sql separate = new Sql(pool)) {
       separate.update(
           "INSERT INTO forager_moves (id, definition) VALUES (?, ?)", entry.id, Json.write(entry));
@@ -40,7 +46,7 @@ final class MoveJournal {
 
   void perform(Sql sql, Entry entry) {
     sql.update(DELETE, entry.id);
-    entry.moves.forEach(move -> move.perform(files));
+    entry.all().perform(files);
   }
 
   /** Moves back the folders of every record but {@code own}. The caller holds the write lock. */
@@ -51,7 +57,7 @@ final class MoveJournal {
             row -> Json.read(row.getString(1), Entry.class))) {
       if (!entry.equals(own)) {
         try {
-          entry.moves.forEach(move -> move.undo(files));
+          entry.all().undo(files);
           sql.update(DELETE, entry.id);
         } catch (ForagerException e) {
           LOG.error("Cannot yet move back the folders of an unfinished change: {}", entry.moves, e);

@@ -4,12 +4,11 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.internal.files.FolderChanges;
-import io.forager.metastore.internal.files.FolderMove;
+import io.forager.metastore.internal.files.FolderMoves;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.schema.Dialect;
 import java.time.Duration;
-import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -65,14 +64,14 @@ public final class Store implements AutoCloseable {
             if (!pool.address().exclusive()) {
               follower.awaitCurrent(sql);
             }
-            return work.apply(new Transaction(this, sql, caller, null, 0));
+            return work.apply(new Transaction(this, sql, caller, null, 0, 0));
           }
         });
   }
 
   /** Commits all of the work's changes or none. The work may be run more than once. */
   public <T> T write(Caller caller, Function<Transaction, T> work) {
-    FolderChanges folders = new FolderChanges(files);
+    FolderChanges folders = new FolderChanges(files, false);
     while (true) {
       try {
         T result = reconnecting(() -> writeInTurn(caller, work, folders));
@@ -82,6 +81,28 @@ public final class Store implements AutoCloseable {
         needed.prepare();
       }
     }
+  }
+
+  /** Runs work as {@link #write} does, and then discards all of its changes. */
+  public <T> T rehearse(Caller caller, Function<Transaction, T> work) {
+    return reconnecting(
+        () -> {
+          writer.lock();
+          try (Sql sql = new Sql(pool)) {
+            Counters counters = lock(sql);
+            follower.levelWith(sql, counters.head);
+            return work.apply(
+                new Transaction(
+                    this,
+                    sql,
+                    caller,
+                    new FolderChanges(files, true),
+                    counters.head,
+                    counters.lastId));
+          } finally {
+            writer.unlock();
+          }
+        });
   }
 
   /** Fails unless the database answers; nothing is cached, and nothing is tried again. */
@@ -161,10 +182,11 @@ public final class Store implements AutoCloseable {
         journal.undoAbandoned(sql, entry);
       }
       follower.levelWith(sql, counters.head);
-      Transaction transaction = new Transaction(this, sql, caller, folders, counters.lastId);
+      Transaction transaction =
+          new Transaction(this, sql, caller, folders, counters.head, counters.lastId);
       T result = work.apply(transaction);
-      List<FolderMove> moves = folders.moves();
-      boolean unrecorded = !moves.isEmpty() && (entry == null || !entry.moves().equals(moves));
+      FolderMoves moves = folders.moves();
+      boolean unrecorded = !moves.isEmpty() && (entry == null || !entry.all().equals(moves));
       if (unrecorded && pool.dialect() == Dialect.SQLITE) {
         // SQLite has one writer, so the record can be committed only between two attempts.
         sql.close();
@@ -172,7 +194,7 @@ public final class Store implements AutoCloseable {
         mayHaveCommitted = true;
         return attempt(caller, work, folders, journal.record(moves));
       }
-      long head = transaction.hasChanges() ? transaction.flush(counters.head) : counters.head;
+      long head = transaction.hasChanges() ? transaction.flush() : counters.head;
       entry = unrecorded ? journal.record(moves) : entry;
       if (entry != null && !moves.isEmpty()) {
         journal.perform(sql, entry);

@@ -1,5 +1,6 @@
 package io.forager.metastore.internal.store;
 
+import io.forager.catalog.Constraint;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
@@ -73,6 +74,14 @@ public final class TableRows {
                 .findFirst());
   }
 
+  public Optional<StoredTable> find(long id) {
+    return transaction
+        .entities()
+        .find(transaction.sql(), TableEntity.class, "id == :id", TableEntity::table, id)
+        .stream()
+        .findFirst();
+  }
+
   /** Those of the named tables that exist, in name order. Many are read at once, and not cached. */
   public List<StoredTable> findAll(DatabaseName database, List<String> names) {
     Map<String, StoredTable> found = new TreeMap<>();
@@ -124,15 +133,26 @@ public final class TableRows {
     transaction.afterCommit(cache -> cache.tables().put(table.name(), table));
   }
 
-  /** Deletes a table with all that belongs to it. */
-  public void delete(StoredTable table) {
+  /** Deletes what belongs to a table that has been detached. */
+  public void deleteContents(StoredTable table) {
     transaction.partitions(table).deleteAll();
     transaction.statistics(table).deleteAll();
-    transaction.constraints().concerning(table).forEach(transaction.constraints()::delete);
+    transaction.writes().deleteCheckpoints(table.id());
+  }
+
+  /** Takes a table out of the catalog, and returns the constraints that went with it. */
+  public List<Constraint> detach(StoredTable table) {
+    List<ConstraintRows.Row> constraints = transaction.constraints().concerning(table);
+    constraints.forEach(transaction.constraints()::delete);
     transaction.claims().releaseAll(table.id());
     transaction
         .entities()
         .delete(transaction.changing(), TableEntity.class, "id == :id", table.id());
-    transaction.afterCommit(cache -> cache.tables().invalidate(table.name()));
+    transaction.afterCommit(
+        cache -> {
+          cache.tables().invalidate(table.name());
+          cache.partitions().invalidate(table.id());
+        });
+    return constraints.stream().map(ConstraintRows.Row::constraint).toList();
   }
 }

@@ -23,17 +23,29 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction {
   private final Store store;
   private final Sql sql;
-  private final Caller caller;
+  private final long head;
+  private final long lastCommittedId;
   private final @Nullable FolderChanges folders;
   private final long startMillis = System.currentTimeMillis();
   private final List<EventLog.Described> events = new ArrayList<>();
   private final List<Consumer<CatalogCache>> cacheUpdates = new ArrayList<>();
   private long lastId;
+  private Caller caller;
+  private boolean onlyReads;
   private boolean changed;
   private @Nullable String operation;
 
   /** A transaction that only reads has no {@code folders}. */
-  Transaction(Store store, Sql sql, Caller caller, @Nullable FolderChanges folders, long lastId) {
+  Transaction(
+      Store store,
+      Sql sql,
+      Caller caller,
+      @Nullable FolderChanges folders,
+      long head,
+      long lastId) {
+    this.head = head;
+    this.lastCommittedId = lastId;
+    this.onlyReads = folders == null;
     this.store = store;
     this.sql = sql;
     this.caller = caller;
@@ -94,6 +106,10 @@ public final class Transaction {
     return new WriteRows(this);
   }
 
+  public RetainedRows retained() {
+    return new RetainedRows(this);
+  }
+
   public HistoryRows history() {
     return new HistoryRows(this);
   }
@@ -105,9 +121,7 @@ public final class Transaction {
 
   /** The folders that this transaction moves if it commits. */
   public List<Snapshots.Move> pendingMoves() {
-    return folders == null
-        ? List.of()
-        : folders.moves().stream().map(move -> new Snapshots.Move(move.from(), move.to())).toList();
+    return folders == null ? List.of() : folders.pendingMoves();
   }
 
   public FolderClaims claims() {
@@ -160,7 +174,23 @@ public final class Transaction {
   }
 
   public boolean isReadOnly() {
-    return folders == null;
+    return onlyReads;
+  }
+
+  /** Ends a rehearsal's changes: from here on it answers a read. */
+  public void goOnReading(Caller reader) {
+    caller = reader;
+    onlyReads = true;
+  }
+
+  /** Whether this transaction has given out an id. */
+  public boolean hasMade(long id) {
+    return folders != null && id > lastCommittedId;
+  }
+
+  /** The id that this transaction's first event gets. */
+  long changeId() {
+    return head + 1;
   }
 
   AuditLog auditLog() {
@@ -211,7 +241,7 @@ public final class Transaction {
   }
 
   /** Writes the events and counters, and returns the log's new head. */
-  long flush(long head) {
+  long flush() {
     eventLog().append(head, events, caller, startMillis);
     sql.update(
         "UPDATE forager_counters SET last_event = ?, last_id = ? WHERE id = 1",

@@ -86,7 +86,7 @@ public final class WriteRows {
         "UPDATE forager_writes SET table_id = ?, state = 'COMMITTED', heartbeat_millis = ?, event_id = ?, commit_record = ? WHERE id = ?",
         tableId,
         transaction.millis(),
-        transaction.eventLog().head() + 1,
+        transaction.changeId(),
         Json.write(commit),
         commit.id());
   }

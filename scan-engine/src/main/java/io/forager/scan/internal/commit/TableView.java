@@ -152,18 +152,10 @@ public final class TableView {
 
   /** Where a folder is until the transaction commits; null if it is to be made anew. */
   private @Nullable String present(String location) {
-    Location folder = Location.parse(location);
-    List<Snapshots.Move> moves = Objects.requireNonNull(base).snapshot.pendingMoves();
-    for (int i = moves.size() - 1; i >= 0; i--) {
-      Location from = Location.parse(moves.get(i).from());
-      Location to = Location.parse(moves.get(i).to());
-      if (to.contains(folder)) {
-        folder = to.equals(folder) ? from : from.child(to.relativize(folder));
-      } else if (from.contains(folder)) {
-        return null;
-      }
-    }
-    return folder.toString();
+    Location folder =
+        Snapshots.Move.before(
+            Objects.requireNonNull(base).snapshot.pendingMoves(), Location.parse(location));
+    return folder == null ? null : folder.toString();
   }
 
   /** Without this, an overwrite from the table itself would undo a write that it never saw. */
@@ -183,7 +175,7 @@ public final class TableView {
     Base known = base;
     if (known == null) {
       Snapshot snapshot = ServiceSource.of(catalog, Snapshots.class).snapshot(table.name());
-      if (snapshot.createTime() != table.createTime()
+      if ((snapshot.tableId() != 0 && snapshot.createTime() != table.createTime())
           || !Objects.equals(snapshot.location(), table.location())) {
         throw overtaken("was replaced or moved after it was looked up");
       }
@@ -198,8 +190,10 @@ public final class TableView {
   }
 
   private Progress since(Snapshot snapshot) {
-    return ServiceSource.of(catalog, Snapshots.class)
-        .since(table.name(), snapshot.tableId(), snapshot.version());
+    return snapshot.tableId() == 0
+        ? Progress.NONE
+        : ServiceSource.of(catalog, Snapshots.class)
+            .since(table.name(), snapshot.tableId(), snapshot.version());
   }
 
   private ForagerException overtaken(String what) {
