@@ -6,6 +6,9 @@ import io.forager.catalog.Catalog;
 import io.forager.catalog.Catalogs;
 import io.forager.catalog.Column;
 import io.forager.catalog.DataType;
+import io.forager.catalog.Database;
+import io.forager.catalog.DatabaseName;
+import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
@@ -67,6 +70,22 @@ class HdfsFoldersTest {
 
       TableName after = TableName.of("default", "after");
       catalog.alterTable(table.name(), table.withName(after), false);
+      assertThat(hdfs.exists(new Path("/warehouse/after/k=found/n=1/data"))).isTrue();
+
+      // The file system refuses this move, and the table must then keep its name and its files.
+      DatabaseName full = DatabaseName.of("full");
+      catalog.createDatabase(Database.named(full));
+      for (int i = 0; i < 100; i++) {
+        hdfs.mkdirs(new Path("/warehouse/full.db/" + i));
+      }
+      CatalogContract.assertFails(
+          ErrorCode.METASTORE_ERROR,
+          "cannot move",
+          () -> catalog.alterTable(after, catalog.table(after).withName(full.table("t")), false));
+      assertThat(catalog.table(after).location()).endsWith("/warehouse/after");
+
+      catalog.dropPartitions(after, List.of(List.of("found", "1")), false);
+      assertThat(hdfs.exists(new Path("/warehouse/after/k=found"))).isFalse();
       Path retained = new Path("/warehouse/.forager-retained");
       assertThat(hdfs.getFileStatus(retained).getPermission()).isEqualTo(new FsPermission("700"));
       catalog.history().restoreTable(after, 3);
