@@ -5,6 +5,9 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** A write's id, and the hidden folders that are named by it. */
 public final class WriteFolders {
+  /** How the names of all these folders start. */
+  public static final String PREFIX = ".forager-";
+
   public static final String STAGING = ".forager-staging-";
   public static final String REPLACED = ".forager-replaced";
 

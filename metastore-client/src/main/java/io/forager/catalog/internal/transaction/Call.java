@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Call(String method, byte[] arguments) {
   private static final int FIRST_BUFFER_BYTES = 256;
 
-  static Call of(Class<?> service, Method method, @Nullable Object[] arguments) {
+  public static Call of(Class<?> service, Method method, @Nullable Object[] arguments) {
     return new Call(
         Outcome.methodName(service, method), encode(method.getGenericParameterTypes(), arguments));
   }

@@ -24,21 +24,19 @@ public final class Audit {
 
   static void change(
       Transaction transaction, String action, String type, String name, String detail) {
-    if (!transaction.isReadOnly()) {
-      allowed(transaction, action, type, name, detail);
-    }
-  }
-
-  public static void read(Transaction transaction, String action, Securable object) {
-    allowed(transaction, action, object.kind().words(), object.fullName(), "");
-  }
-
-  private static void allowed(
-      Transaction transaction, String action, String type, String name, String detail) {
-    if (transaction.caller().standing() != Caller.Standing.SYSTEM) {
+    if (!transaction.isReadOnly() && transaction.caller().standing() != Caller.Standing.SYSTEM) {
       AuditLog.of(transaction)
-          .add(transaction, record(transaction.caller(), action, type, name, true, detail));
+          .addWithChange(
+              transaction, record(transaction.caller(), action, type, name, true, detail));
     }
+  }
+
+  /** Records a read, even one within a transaction that is rolled back. */
+  public static void read(Transaction transaction, String action, Securable object) {
+    AuditLog.of(transaction)
+        .add(
+            record(
+                transaction.caller(), action, object.kind().words(), object.fullName(), true, ""));
   }
 
   static ForagerException refusal(

@@ -3,6 +3,7 @@ package io.forager.metastore.internal.access;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.access.ExternalLocation;
 import io.forager.catalog.access.Privilege;
+import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.AccessList;
@@ -133,7 +134,9 @@ public final class FileAccess {
     long owner = lists.get(own.key()).owner();
     return authorizer.isGoverned(own)
         && table.id() < other.tableId()
-        && (owner == AccessList.NOBODY || owner == lists.get(theirs.key()).owner())
+        && (owner == AccessList.NOBODY
+            ? own.outermost().equals(theirs.outermost())
+            : owner == lists.get(theirs.key()).owner())
         && transaction.claims().of(table.id()).stream()
             .anyMatch(
                 claim ->
@@ -151,6 +154,12 @@ public final class FileAccess {
 
   private void refuseOverlaps(
       List<Location> paths, boolean alsoParents, Predicate<FolderClaims.Use> tolerated) {
+    for (Location path : paths) {
+      if (path.path().contains("/" + WriteFolders.PREFIX)) {
+        throw refusal(
+            path, "may not use " + path + ", which holds a table's staged or retained files");
+      }
+    }
     NavigableSet<String> closed = new TreeSet<>();
     Map<Long, Boolean> governed = new HashMap<>();
     for (FolderClaims.Use use : transaction.claims().near(paths)) {
@@ -178,7 +187,9 @@ public final class FileAccess {
   private void requireGrant(Location path, Privilege privilege, boolean forTable) {
     Optional<Target> location = locationAround(path);
     if (location.isPresent()) {
-      if (transaction.caller().isAuthenticated() && !authorizer.may(privilege, location.get())) {
+      boolean takesGrant =
+          transaction.caller().isAuthenticated() || authorizer.isGoverned(Target.HIVE);
+      if (takesGrant && !authorizer.may(privilege, location.get())) {
         throw authorizer.denial(action, privilege, location.get());
       }
     } else if (isDeputy() && !(forTable && transaction.files().isInWarehouse(path))) {

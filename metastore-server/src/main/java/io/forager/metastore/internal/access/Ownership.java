@@ -45,9 +45,18 @@ public final class Ownership {
   }
 
   /**
-   * Forgets the owner and grants of something that goes by its name. Those of a table go by its id,
-   * which no other will have; they stay, to guard its events and to come back with it.
+   * Forgets the owner and grants of a table that cannot be brought back. One that was governed in
+   * an open catalog keeps them, so that its events stay hidden; no other table will have its id.
    */
+  public static void purged(Transaction transaction, StoredTable table) {
+    AccessRows lists = new AccessRows(transaction);
+    String key = Target.table(table).key();
+    if (!lists.guarded().contains(key)) {
+      lists.delete(key);
+    }
+  }
+
+  /** Forgets the owner and grants of anything but a table. */
   public static void dropped(Transaction transaction, Target target) {
     new AccessRows(transaction).delete(target.key());
   }

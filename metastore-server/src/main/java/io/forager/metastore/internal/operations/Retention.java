@@ -9,6 +9,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.FileAccess;
 import io.forager.metastore.internal.access.Ownership;
 import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.files.KeptFolders;
@@ -22,6 +23,7 @@ import io.forager.metastore.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Dropped tables, while they can be brought back. */
@@ -53,6 +55,7 @@ public final class Retention {
   static void purge(Transaction transaction, StoredTable table) {
     transaction.tables().detach(table);
     transaction.tables().deleteContents(table);
+    Ownership.purged(transaction, table);
     for (Retained retained : transaction.retained().foldersOf(table.id(), 0, 0)) {
       transaction.retained().delete(retained);
       retained.folders().forEach(kept -> kept.allPlaces().forEach(transaction.folders()::discard));
@@ -107,6 +110,11 @@ public final class Retention {
           ErrorCode.ALREADY_EXISTS,
           "Table " + name + " already exists. Rename it, and then bring back the dropped one");
     }
+    new FileAccess(transaction, UNDROP)
+        .requireForTable(
+            table.id(),
+            Stream.ofNullable(table.definition().location()).map(Location::parse).toList(),
+            FolderGuard.ownsData(transaction, table.definition()));
     transaction.describe(Operations.UNDROP);
     transaction.folders().keepOrder();
     String object = "table " + name;
@@ -192,6 +200,7 @@ public final class Retention {
   public static void forget(Transaction transaction, Retained retained) {
     if (transaction.retained().delete(retained) && retained.table() != null) {
       transaction.tables().deleteContents(retained.table().stored());
+      Ownership.purged(transaction, retained.table().stored());
     }
   }
 }

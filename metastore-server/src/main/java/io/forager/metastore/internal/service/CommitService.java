@@ -1,8 +1,12 @@
 package io.forager.metastore.internal.service;
 
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.Privilege;
 import io.forager.catalog.internal.commit.CommitRecord;
 import io.forager.catalog.internal.commit.Commits;
+import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.Target;
+import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.operations.TableOperations;
 import io.forager.metastore.internal.operations.WriteCommit;
 import io.forager.metastore.internal.operations.WriteOperations;
@@ -57,8 +61,11 @@ record CommitService(Requester requester) implements Commits {
   public @Nullable String checkpoint(TableName table, String name) {
     return requester
         .read(
-            transaction ->
-                transaction.writes().checkpoint(TableOperations.get(transaction, table).id(), name))
+            transaction -> {
+              StoredTable stored = TableOperations.get(transaction, table);
+              Authorizer.of(transaction).check("SELECT", Target.table(stored), Privilege.SELECT);
+              return transaction.writes().checkpoint(stored.id(), name);
+            })
         .orElse(null);
   }
 

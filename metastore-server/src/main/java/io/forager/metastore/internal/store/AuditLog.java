@@ -65,11 +65,9 @@ public final class AuditLog implements AutoCloseable {
     return transaction.auditLog();
   }
 
-  /** Records what a transaction does, unless it is a change that does not commit. */
-  public void add(Transaction transaction, AuditRecord record) {
-    if (!record.allowed() || transaction.isReadOnly()) {
-      add(record);
-    } else if (record.authenticated()) {
+  /** Records what a transaction changes, if it commits. */
+  public void addWithChange(Transaction transaction, AuditRecord record) {
+    if (record.authenticated()) {
       insert(transaction.sql(), List.of(record));
     } else {
       transaction.afterCommit(cache -> add(record));

@@ -17,6 +17,7 @@ import io.forager.shaded.thrift.transport.TTransportException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -59,6 +60,10 @@ public final class Dispatcher {
 
   Session newSession() {
     return new Session(metastore, format);
+  }
+
+  Set<String> methodNames() {
+    return methods.names();
   }
 
   /** The methods that have been called, by name. */

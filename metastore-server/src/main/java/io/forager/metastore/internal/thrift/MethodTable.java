@@ -5,9 +5,11 @@ import io.forager.catalog.internal.thrift.PositionalArguments;
 import io.forager.shaded.thrift.TBase;
 import io.forager.shaded.thrift.TException;
 import io.forager.shaded.thrift.protocol.TProtocol;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,10 @@ final class MethodTable {
 
   void on(String name, Method method) {
     methods.put(name, method);
+  }
+
+  Set<String> names() {
+    return Collections.unmodifiableSet(methods.keySet());
   }
 
   @Nullable Method find(String name) {
