@@ -62,6 +62,7 @@ public final class Aggregates {
     ChoosingAggregates.declare();
     CollectingAggregates.declare();
     Statistics.declare();
+    LenientSums.declare();
     declare(
         "bool_and every",
         "condition",
@@ -128,32 +129,38 @@ public final class Aggregates {
     return folds.state(Kind.COUNT, exprs.caseWhen(List.of(complete), List.of(Exprs.TRUE), null));
   }
 
-  private static @Nullable Expr sum(Folds folds, List<Expr> arguments) {
+  static DataType meanType(DataType decimal) {
+    return TypeRules.boundedDecimal(
+        decimal.precision() + AVERAGE_EXTRA_DIGITS, decimal.scale() + AVERAGE_EXTRA_DIGITS);
+  }
+
+  static @Nullable Expr sum(Folds folds, List<Expr> arguments) {
     Expr value = arguments.get(0);
     if (value.type().isInterval()) {
       return IntervalFunctions.ofCount(
-          folds.state(Kind.SUM, IntervalFunctions.count(value)), value.type());
+          folds.state(Kind.SUM, IntervalFunctions.count(value)), value.type(), false);
     }
     Expr number = folds.exprs().toNumber(arguments.get(0));
     return number == null ? null : folds.state(Kind.SUM, number);
   }
 
-  private static @Nullable Expr average(Folds folds, List<Expr> arguments) {
+  static @Nullable Expr average(Folds folds, List<Expr> arguments) {
     Exprs exprs = folds.exprs();
     if (arguments.get(0).type().isInterval()) {
       return exprs.call("/", requireNonNull(sum(folds, arguments)), count(folds, arguments));
     }
-    Expr number = exprs.toNumber(arguments.get(0));
+    Expr number =
+        arguments.get(0).type().equals(DataType.TIMESTAMP)
+            ? exprs.cast(arguments.get(0), DataType.DOUBLE, false)
+            : exprs.toNumber(arguments.get(0));
     if (number == null) {
       return null;
     }
     DataType type = number.type();
     Expr count = folds.state(Kind.COUNT, arguments.get(0));
     if (type.isDecimal()) {
-      DataType result =
-          TypeRules.boundedDecimal(
-              type.precision() + AVERAGE_EXTRA_DIGITS, type.scale() + AVERAGE_EXTRA_DIGITS);
-      return AggregateResults.decimalMean(folds.state(Kind.SUM, number), count, result);
+      return AggregateResults.decimalMean(
+          folds.state(Kind.SUM, number), count, meanType(type), false);
     }
     // A sum of BIGINTs may overflow where their mean does not.
     Expr summed =

@@ -2,6 +2,7 @@ package io.forager.scan.internal.aggregate;
 
 import static io.forager.catalog.DataType.STRING;
 
+import io.forager.catalog.DataType;
 import io.forager.catalog.DataType.Kind;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
@@ -12,6 +13,7 @@ import io.forager.scan.internal.function.AggregateResults;
 import io.forager.scan.internal.function.Element;
 import io.forager.scan.internal.function.Row;
 import io.forager.scan.internal.function.RowFunction;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,14 @@ final class CollectingAggregates {
         "The strings joined, in the order of WITHIN GROUP if that is given.",
         1,
         4);
-    declare("mode", "x", "The most frequent value; of several, the least.", 1, 2);
+    declare(
+        "mode",
+        "x",
+        "The most frequent value; of several, the least, or the first in the order of WITHIN GROUP.",
+        1,
+        3);
+    declare(
+        "histogram_numeric", "x, bins", "The centers (x) and heights (y) of so many bins.", 2, 2);
     declare("median", "x", "The percentile at 0.5.", 1, 1);
     declare(
         "percentile",
@@ -99,8 +108,12 @@ final class CollectingAggregates {
                   "mode",
                   value.type(),
                   CollectingAggregates::mode,
-                  folds.state(Fold.Kind.LIST, value))
+                  folds.state(Fold.Kind.LIST, value),
+                  arguments.size() > 2
+                      ? setting(folds, folds.exprs().coerce(arguments.get(2), DataType.BOOLEAN))
+                      : Exprs.FALSE)
               : null;
+      case "histogram_numeric" -> Histogram.bind(folds, arguments);
       case "median" ->
           Percentiles.ofNumbers(folds, List.of(value, folds.exprs().literal(0.5)), true);
       case "percentile", "percentile_cont" -> Percentiles.ofNumbers(folds, arguments, true);
@@ -133,16 +146,21 @@ final class CollectingAggregates {
     }
     Expr none =
         exprs.compare(Comparison.EQUAL, folds.state(Fold.Kind.COUNT, text), exprs.literal(0L));
-    return ChoosingAggregates.unless(exprs, none, exprs.call("array_join", parts, separator));
+    Expr joined =
+        ChoosingAggregates.unless(exprs, none, exprs.call("array_join", parts, separator));
+    boolean bytes = arguments.get(0).type().equals(DataType.BINARY);
+    return bytes ? exprs.cast(joined, DataType.BINARY, false) : joined;
   }
 
   private static void mode(Row row) {
     Map<Element, Integer> counts = new HashMap<>();
     row.array(0).forEach(value -> counts.merge(value, 1, Integer::sum));
+    Comparator<Element> preferred =
+        row.getBoolean(1) ? Comparator.naturalOrder() : Comparator.reverseOrder();
     counts.entrySet().stream()
         .max(
             Map.Entry.<Element, Integer>comparingByValue()
-                .thenComparing(Map.Entry.<Element, Integer>comparingByKey().reversed()))
+                .thenComparing(Map.Entry.comparingByKey(preferred)))
         .ifPresentOrElse(most -> row.setElement(most.getKey()), row::setNull);
   }
 }

@@ -35,7 +35,9 @@ final class Percentiles {
       return counts.type().isNested()
           ? null
           : IntervalFunctions.ofCount(
-              exprs.cast(counts, DataType.BIGINT, false), IntervalFunctions.widest(value.type()));
+              exprs.cast(counts, DataType.BIGINT, false),
+              IntervalFunctions.widest(value.type()),
+              false);
     }
     Expr number = exprs.toNumber(value);
     if (number == null) {

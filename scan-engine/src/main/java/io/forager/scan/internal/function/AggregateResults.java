@@ -16,8 +16,13 @@ public final class AggregateResults {
     return Builtin.of(name, Mode.STRICT, function).call(type, List.of(inputs));
   }
 
+  /** A step that also gives NULL where it fails. */
+  public static Expr lenientStep(String name, DataType type, RowFunction function, Expr... inputs) {
+    return Builtin.of(name, Mode.LENIENT, function).call(type, List.of(inputs));
+  }
+
   /** A sum over a count, rounded once. */
-  public static Expr decimalMean(Expr sum, Expr count, DataType type) {
+  public static Expr decimalMean(Expr sum, Expr count, DataType type, boolean lenient) {
     RowFunction divide =
         row ->
             row.setDecimal(
@@ -26,6 +31,8 @@ public final class AggregateResults {
                         BigDecimal.valueOf(row.getLong(1)),
                         row.resultType().scale(),
                         RoundingMode.HALF_UP));
-    return Builtin.of("decimal_mean", Mode.STRICT, divide).call(type, List.of(sum, count));
+    return lenient
+        ? lenientStep("try_decimal_mean", type, divide, sum, count)
+        : step("decimal_mean", type, divide, sum, count);
   }
 }

@@ -37,6 +37,13 @@ final class Arguments {
     return list;
   }
 
+  /** All the arguments but one that only gave a type. */
+  List<Expr> without(int argument) {
+    List<Expr> others = new ArrayList<>(list);
+    others.remove(argument);
+    return others;
+  }
+
   int count() {
     return list.size();
   }

@@ -8,8 +8,12 @@ import static io.forager.catalog.DataType.STRING;
 import static io.forager.catalog.DataType.TIMESTAMP;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.expr.Expr;
+import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.function.RowKernel.Mode;
 import io.forager.scan.internal.vector.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -40,7 +44,10 @@ final class CalendarFunctions {
         .overload(TIMESTAMP, List.of(STRING, TIMESTAMP), CalendarFunctions::truncateTime);
     functions
         .declare(
-            "trunc", "date, unit", "The first day of the 'year', 'quarter', 'month' or 'week'.")
+            "trunc",
+            "date, unit",
+            "The first day of the 'year', 'quarter', 'month' or 'week'. As in Hive, it also cuts a number to so many places.")
+        .binder(1, 2, CalendarFunctions::bindNumber)
         .overload(
             DATE,
             List.of(DATE, STRING),
@@ -99,11 +106,35 @@ final class CalendarFunctions {
     String fields = "year, month, day, hour, minute, seconds[, zone]";
     maker(
         functions.declare(
-            "make_timestamp make_timestamp_ltz", fields, "A timestamp from its fields."));
+            "make_timestamp make_timestamp_ltz make_timestamp_ntz",
+            fields,
+            "A timestamp from its fields."));
     maker(
         functions
             .declare("try_make_timestamp", fields, "As make_timestamp, but NULL where that fails.")
             .mode(Mode.LENIENT));
+  }
+
+  private static @Nullable Expr bindNumber(Exprs exprs, List<Expr> given) {
+    Expr number = given.get(0);
+    if (!number.type().isNumeric()) {
+      return null;
+    }
+    Expr places = given.size() > 1 ? exprs.coerce(given.get(1), INT) : exprs.literal(0);
+    return Builtin.of("trunc_number", Mode.STRICT, CalendarFunctions::cut)
+        .call(number.type(), List.of(number, places));
+  }
+
+  private static void cut(Row row) {
+    if (row.type(0).isFloating() && !Double.isFinite(row.getDouble(0))) {
+      row.setDouble(row.getDouble(0));
+      return;
+    }
+    BigDecimal value = new BigDecimal(String.valueOf(row.get(0)));
+    // More places than the value has on either side change nothing, and would take long.
+    int places =
+        Math.max(value.scale() - value.precision(), Math.min(value.scale(), row.getInt(1)));
+    row.set(value.setScale(places, RoundingMode.DOWN));
   }
 
   private static void maker(Declaration declaration) {

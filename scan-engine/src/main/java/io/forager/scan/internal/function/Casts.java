@@ -1,5 +1,7 @@
 package io.forager.scan.internal.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.forager.catalog.DataType;
 import io.forager.catalog.DataType.Kind;
 import io.forager.catalog.ErrorCode;
@@ -17,16 +19,21 @@ import io.forager.scan.internal.vector.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Converts vectors from one type to another. */
 public final class Casts {
   private static final int LONGEST_QUOTED_VALUE = 100;
   private static final int MICRO_DIGITS = 6;
   private static final int DIGITS_EXACT_IN_DOUBLE = 15;
+
+  private static final Pattern TIME_ONLY = Pattern.compile("T?(\\d\\d?:.*)");
 
   private Casts() {}
 
@@ -197,14 +204,7 @@ public final class Casts {
   }
 
   private static void parse(Row row) {
-    if (!TextParsing.parse(
-        row.resultType(),
-        row.data(0),
-        row.start(0),
-        row.end(0),
-        row.zone(),
-        row.result(),
-        row.resultIndex())) {
+    if (!parse(row, row.data(0), row.start(0), row.end(0)) && !parseTimeOfToday(row)) {
       String text = row.getString(0);
       String shown =
           text.length() > LONGEST_QUOTED_VALUE
@@ -214,5 +214,23 @@ public final class Casts {
           ErrorCode.INVALID_CAST,
           "Cannot cast '" + shown + "' to " + row.resultType() + "; try_cast gives NULL instead");
     }
+  }
+
+  /** As in Spark, a time with no date is today's. */
+  private static boolean parseTimeOfToday(Row row) {
+    if (row.resultType().kind() != Kind.TIMESTAMP) {
+      return false;
+    }
+    Matcher time = TIME_ONLY.matcher(row.getString(0).strip());
+    if (!time.matches()) {
+      return false;
+    }
+    byte[] text = (LocalDate.now(row.zone()) + " " + time.group(1)).getBytes(UTF_8);
+    return parse(row, text, 0, text.length);
+  }
+
+  private static boolean parse(Row row, byte[] text, int start, int end) {
+    return TextParsing.parse(
+        row.resultType(), text, start, end, row.zone(), row.result(), row.resultIndex());
   }
 }

@@ -119,6 +119,11 @@ public final class Declaration {
   /** Sets the binder of a function that may take lambdas. */
   Declaration higherOrder(int fewestArguments, int mostArguments, Function<Arguments, Expr> build) {
     takesLambdas = true;
+    return built(fewestArguments, mostArguments, build);
+  }
+
+  /** Sets a binder that checks its arguments as a {@link Typing} does. */
+  Declaration built(int fewestArguments, int mostArguments, Function<Arguments, Expr> build) {
     return binder(
         fewestArguments,
         mostArguments,

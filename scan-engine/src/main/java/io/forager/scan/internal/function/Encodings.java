@@ -149,7 +149,8 @@ final class Encodings {
     row.setBytes(
         switch (row.getString(1).toLowerCase(Locale.ROOT)) {
           case "hex" -> unhex(row.getString(0));
-          case "base64" -> Base64.getDecoder().decode(row.getString(0).replaceAll("\\s", ""));
+          case "base64" ->
+              Base64.getDecoder().decode(row.getString(0).replaceAll("(?<!=)\\s++|\\s++$", ""));
           default -> row.getBytes(0);
         });
   }

@@ -84,7 +84,7 @@ public final class Functions {
       case 7 -> StringEdits.declare(about("Strings"));
       case 8 -> TimeConversions.declare(about("Dates and times"));
       case 9 -> CalendarFunctions.declare(about("Dates and times"));
-      case 10 -> JsonFunctions.declare(about("JSON, XML and URLs"));
+      case 10 -> JsonFunctions.declare(about("JSON, CSV, XML and URLs"));
       case 11 -> MathFunctions.declare(about("Numbers"));
       case 12 -> ArrayFunctions.declare(about("Arrays, maps and structs"));
       case 13 -> MapFunctions.declare(about("Arrays, maps and structs"));
@@ -93,10 +93,13 @@ public final class Functions {
       case 16 -> Encodings.declare(about("Encodings"));
       case 17 -> HashFunctions.declare(about("Hashes and encryption"));
       case 18 -> TextFunctions.declare(about("Strings"));
-      case 19 -> UrlFunctions.declare(about("JSON, XML and URLs"));
+      case 19 -> UrlFunctions.declare(about("JSON, CSV, XML and URLs"));
       case 20 -> BitFunctions.declare(about("Numbers"));
-      case 21 -> XmlFunctions.declare(about("JSON, XML and URLs"));
+      case 21 -> XmlFunctions.declare(about("JSON, CSV, XML and URLs"));
       case 22 -> IntervalFunctions.declare(about("Dates and times"));
+      case 23 -> NumberPattern.declare(about("Numbers"));
+      case 24 -> CsvFunctions.declare(about("JSON, CSV, XML and URLs"));
+      case 25 -> HiveFunctions.declare(about("From Hive"));
       default -> {
         return false;
       }

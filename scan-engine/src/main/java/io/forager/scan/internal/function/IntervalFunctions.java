@@ -9,21 +9,26 @@ import static io.forager.catalog.DataType.YEAR_TO_MONTH;
 import io.forager.catalog.DataType;
 import io.forager.catalog.DataType.Kind;
 import io.forager.catalog.ErrorCode;
+import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.expr.IntervalText;
 import io.forager.scan.internal.function.RowKernel.Mode;
+import io.forager.scan.internal.vector.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** Makes intervals, takes them apart, and casts them. */
 public final class IntervalFunctions {
   private static final DataType SECONDS = DataType.decimal(18, 6);
+  private static final int MOST_WINDOWS = 10_000;
   private static final int DAY = DAY_TO_SECOND.precision();
   private static final int SECOND = DAY_TO_SECOND.scale();
 
@@ -68,6 +73,12 @@ public final class IntervalFunctions {
             "[years[, months[, weeks[, days[, hours[, minutes[, seconds]]]]]]]",
             "An interval of any units, only to be added to or subtracted from a date or timestamp.")
         .binder(0, 7, IntervalFunctions::bindMixed);
+    Declaration windows =
+        functions.declare(
+            "time_windows",
+            "timestamp, length[, slide[, offset]]",
+            "The spans (start, end) of a length that hold a time. One starts every slide, from an offset after 1970 began in UTC.");
+    windows.generic(2, 4, IntervalFunctions::typeWindows, IntervalFunctions::windows);
   }
 
   static boolean isMixed(Expr value) {
@@ -86,8 +97,11 @@ public final class IntervalFunctions {
   }
 
   /** The interval of a BIGINT of months or microseconds. */
-  public static Expr ofCount(Expr count, DataType type) {
-    return Builtin.of("interval_of", Mode.STRICT, row -> Arithmetic.setInteger(row, row.getLong(0)))
+  public static Expr ofCount(Expr count, DataType type, boolean lenient) {
+    return Builtin.of(
+            lenient ? "try_interval_of" : "interval_of",
+            lenient ? Mode.LENIENT : Mode.STRICT,
+            row -> Arithmetic.setInteger(row, row.getLong(0)))
         .call(type, List.of(count));
   }
 
@@ -161,6 +175,34 @@ public final class IntervalFunctions {
               micros, Math.multiplyExact(row.getLong(field - DAY), IntervalText.size(field)));
     }
     row.setLong(micros);
+  }
+
+  private static DataType typeWindows(Arguments call) {
+    DataType time = call.coerce(0, DataType.TIMESTAMP);
+    call.coerceFrom(1, DAY_TO_SECOND);
+    return DataType.array(
+        DataType.struct(List.of(new Field("start", time), new Field("end", time))));
+  }
+
+  private static void windows(Row row) {
+    long length = row.getLong(1);
+    long slide = row.argumentCount() > 2 ? row.getLong(2) : length;
+    long offset = row.argumentCount() > 3 ? row.getLong(3) : 0;
+    if (slide <= 0 || slide > length || length / slide > MOST_WINDOWS) {
+      throw new IllegalArgumentException(
+          "the slide must be from the length down to 1/" + MOST_WINDOWS + " of it");
+    }
+    long instant = Zones.toInstant(row.getLong(0), row.zone());
+    List<Map<String, LocalDateTime>> spans = new ArrayList<>();
+    for (long start = instant - Math.floorMod(instant - offset, slide);
+        Math.addExact(start, length) > instant;
+        start -= slide) {
+      spans.add(
+          Map.of(
+              "start", Values.dateTime(Zones.toWallClock(start, row.zone())),
+              "end", Values.dateTime(Zones.toWallClock(start + length, row.zone()))));
+    }
+    row.setList(spans);
   }
 
   private static Expr bindMixed(Exprs exprs, List<Expr> given) {

@@ -1,35 +1,26 @@
 package io.forager.scan.internal.function;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.forager.catalog.DataType;
 import io.forager.catalog.DataType.Kind;
 import io.forager.catalog.Field;
-import io.forager.scan.internal.expr.TextParsing;
 import io.forager.scan.internal.vector.BytesVector;
-import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between JSON and values of a type, as Spark's from_json and to_json do. */
 final class JsonConversion {
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXXXX", Locale.US);
 
   /**
    * Stands for a value that does not fit its type. It spoils an array or map, but only one field of
@@ -37,16 +28,22 @@ final class JsonConversion {
    */
   private static final Object MISFIT = new Object();
 
-  private JsonConversion() {}
+  private final TextOptions options;
+  private final boolean omitsNulls;
+
+  JsonConversion(TextOptions options) {
+    this.options = options;
+    omitsNulls = Boolean.parseBoolean(options.get("ignoreNullFields", "true"));
+  }
 
   /** A struct from malformed text has NULL in all fields. */
-  static @Nullable Object read(JsonParser parser, Row row) throws IOException {
+  @Nullable Object read(JsonParser parser, Row row) throws IOException {
     DataType type = row.resultType();
     boolean lone =
         type.kind() == Kind.ARRAY
             && type.child(0).kind() == Kind.STRUCT
             && parser.isExpectedStartObjectToken();
-    Object value = read(parser, lone ? type.child(0) : type, row.zone());
+    Object value = read(parser, lone ? type.child(0) : type);
     return value == MISFIT || value == null ? unreadable(type) : lone ? List.of(value) : value;
   }
 
@@ -59,8 +56,7 @@ final class JsonConversion {
     return type.kind() == Kind.STRUCT ? Map.of() : null;
   }
 
-  private static @Nullable Object read(JsonParser parser, DataType type, ZoneId zone)
-      throws IOException {
+  private @Nullable Object read(JsonParser parser, DataType type) throws IOException {
     JsonToken token = parser.currentToken();
     if (token == JsonToken.VALUE_NULL) {
       return null;
@@ -69,7 +65,7 @@ final class JsonConversion {
       return token == JsonToken.VALUE_STRING ? parser.getText() : JsonFunctions.copy(parser);
     }
     if (token.isScalarValue() && !type.isNested()) {
-      return scalar(parser, type, zone);
+      return scalar(parser, type);
     }
     if (!type.isNested()
         || token != (type.kind() == Kind.ARRAY ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)) {
@@ -79,21 +75,21 @@ final class JsonConversion {
     if (type.kind() == Kind.ARRAY) {
       List<@Nullable Object> elements = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        elements.add(read(parser, type.child(0), zone));
+        elements.add(read(parser, type.child(0)));
       }
       return elements.contains(MISFIT) ? MISFIT : elements;
     }
-    return members(parser, type, zone);
+    return members(parser, type);
   }
 
-  private static Object members(JsonParser parser, DataType type, ZoneId zone) throws IOException {
+  private Object members(JsonParser parser, DataType type) throws IOException {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     boolean isMap = type.kind() == Kind.MAP;
     while (parser.nextValue() != JsonToken.END_OBJECT) {
       String name = parser.currentName();
       int field = isMap ? 1 : Field.indexOf(type.fields(), name);
       if (isMap || (field >= 0 && type.fields().get(field).name().equals(name))) {
-        Object value = read(parser, type.child(field), zone);
+        Object value = read(parser, type.child(field));
         members.put(name, value == MISFIT && !isMap ? null : value);
       } else {
         parser.skipChildren();
@@ -102,8 +98,7 @@ final class JsonConversion {
     return members.containsValue(MISFIT) ? MISFIT : members;
   }
 
-  private static @Nullable Object scalar(JsonParser parser, DataType type, ZoneId zone)
-      throws IOException {
+  private @Nullable Object scalar(JsonParser parser, DataType type) throws IOException {
     JsonToken token = parser.currentToken();
     String text = parser.getText();
     boolean quoted = token == JsonToken.VALUE_STRING;
@@ -115,7 +110,7 @@ final class JsonConversion {
       }
     }
     if (type.kind() == Kind.TIMESTAMP && token == JsonToken.VALUE_NUMBER_INT) {
-      return LocalDateTime.ofInstant(Instant.ofEpochSecond(parser.getLongValue()), zone);
+      return LocalDateTime.ofInstant(Instant.ofEpochSecond(parser.getLongValue()), options.zone);
     }
     boolean fits =
         switch (type.kind()) {
@@ -125,25 +120,21 @@ final class JsonConversion {
           case DATE, TIMESTAMP, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> quoted;
           default -> token == JsonToken.VALUE_NUMBER_INT;
         };
-    byte[] bytes = text.getBytes(UTF_8);
-    FlatVector value = FlatVector.create(type, 1);
-    return fits && TextParsing.parse(type, bytes, 0, bytes.length, zone, value, 0)
-        ? Values.get(type, value, 0)
-        : MISFIT;
+    Object value = fits ? options.parse(type, text) : null;
+    return value == null ? MISFIT : value;
   }
 
-  static void write(Row row) {
+  void write(Row row) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JsonFunctions.JSON.createGenerator(text)) {
-      write(json, row.type(0), row.element(0), row.zone());
+      write(json, row.type(0), row.element(0));
     } catch (IOException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }
     row.setString(text.toString());
   }
 
-  private static void write(JsonGenerator json, DataType type, Element value, ZoneId zone)
-      throws IOException {
+  private void write(JsonGenerator json, DataType type, Element value) throws IOException {
     switch (value.isNull() ? Kind.VOID : type.kind()) {
       case VOID -> json.writeNull();
       case BOOLEAN -> json.writeBoolean(value.asLong() != 0);
@@ -152,13 +143,12 @@ final class JsonConversion {
       case DOUBLE -> json.writeNumber(value.asDouble());
       case DECIMAL -> json.writeNumber(Values.decimal(value.vector(), value.index(), type.scale()));
       case BINARY -> json.writeBinary(((BytesVector) value.vector()).bytes(value.index()));
-      case TIMESTAMP -> json.writeString(TIME.format(Values.dateTime(value.asLong()).atZone(zone)));
-      case CHAR, VARCHAR, STRING, DATE, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
-          json.writeString(value.text(type));
+      case CHAR, VARCHAR, STRING, DATE, TIMESTAMP, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          json.writeString(options.spell(type, value));
       case ARRAY -> {
         json.writeStartArray();
         for (Element element : value.array()) {
-          write(json, type.child(0), element, zone);
+          write(json, type.child(0), element);
         }
         json.writeEndArray();
       }
@@ -166,16 +156,16 @@ final class JsonConversion {
         json.writeStartObject();
         for (Element entry : value.array()) {
           json.writeFieldName(entry.field(0).text(type.child(0)));
-          write(json, type.child(1), entry.field(1), zone);
+          write(json, type.child(1), entry.field(1));
         }
         json.writeEndObject();
       }
       case STRUCT -> {
         json.writeStartObject();
         for (int i = 0; i < type.fields().size(); i++) {
-          if (!value.field(i).isNull()) {
+          if (!omitsNulls || !value.field(i).isNull()) {
             json.writeFieldName(type.fields().get(i).name());
-            write(json, type.child(i), value.field(i), zone);
+            write(json, type.child(i), value.field(i));
           }
         }
         json.writeEndObject();

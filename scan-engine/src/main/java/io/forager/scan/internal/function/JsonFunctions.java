@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.function.RowKernel.Mode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -52,30 +53,36 @@ final class JsonFunctions {
     functions
         .declare(
             "from_json",
-            "json, schema",
+            "json, schema[, options]",
             "The value of a constant schema, such as 'a INT, b ARRAY<STRING>'. What does not fit it is NULL.")
-        .generic(
+        .built(
             2,
-            2,
+            3,
             call -> {
               DataType type = call.type(1);
               call.require(type.isNested() && JsonConversion.hasTextKeys(type));
               call.coerce(0, STRING);
-              call.list().remove(1);
-              return type;
-            },
-            reading(JsonConversion::read));
+              JsonConversion conversion = new JsonConversion(new TextOptions(call, 2, true));
+              return Builtin.of("from_json", Mode.STRICT, reading(conversion::read))
+                  .call(type, call.without(1));
+            });
+    functions
+        .declare("schema_of_json", "json", "The schema of a text, as from_json takes one.")
+        .overload(STRING, List.of(STRING), JsonSchema::describe);
     functions
         .declare(
-            "to_json", "x", "A struct, map or array as JSON, without the fields that are NULL.")
-        .generic(
+            "to_json",
+            "x[, options]",
+            "A struct, map or array as JSON, without the fields that are NULL.")
+        .built(
             1,
-            1,
+            2,
             call -> {
               call.require(call.type(0).isNested());
-              return STRING;
-            },
-            JsonConversion::write);
+              TextOptions options = new TextOptions(call, 1, false, "ignoreNullFields");
+              return Builtin.of("to_json", Mode.STRICT, new JsonConversion(options)::write)
+                  .call(STRING, call.list());
+            });
     functions
         .declare("json_array_length", "json", "The number of an array's elements.")
         .overload(INT, List.of(STRING), reading(JsonFunctions::arrayLength));

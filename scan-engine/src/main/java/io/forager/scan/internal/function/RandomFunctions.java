@@ -4,7 +4,9 @@ import static io.forager.catalog.DataType.BIGINT;
 import static io.forager.catalog.DataType.DOUBLE;
 import static io.forager.catalog.DataType.STRING;
 
+import io.forager.catalog.DataType;
 import io.forager.catalog.DataType.Kind;
+import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.function.RowKernel.Mode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,10 +14,15 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 
 /** Random values. With a seed, a call deals out the sequence of Spark's first partition. */
 final class RandomFunctions {
+  private static final String ALPHABET =
+      "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
   private RandomFunctions() {}
 
   static void declare(Functions functions) {
@@ -26,6 +33,29 @@ final class RandomFunctions {
         functions.declare(
             "randn", "[seed]", "A random number of the standard normal distribution."),
         Random::nextGaussian);
+    functions
+        .declare(
+            "uniform",
+            "min, max[, seed]",
+            "A random integer or DOUBLE from min up to max, which are constants.")
+        .built(2, 3, RandomFunctions::uniform);
+    functions
+        .declare("randstr", "length[, seed]", "Random letters and digits.")
+        .built(1, 2, RandomFunctions::text);
+    functions
+        .declare(
+            "monotonically_increasing_id",
+            "",
+            "Another BIGINT for each row, counting from 0 as threads meet the rows.")
+        .binder(
+            0,
+            0,
+            (exprs, none) -> {
+              AtomicLong next = new AtomicLong();
+              return changing(
+                      "monotonically_increasing_id", row -> row.setLong(next.getAndIncrement()))
+                  .call(BIGINT, none);
+            });
     functions
         .declare("uuid", "", "A random UUID.")
         .binder(
@@ -47,26 +77,56 @@ final class RandomFunctions {
   }
 
   private static void number(Declaration function, ToDoubleFunction<Random> draw) {
-    function.binder(
+    function.built(
         0,
         1,
-        (exprs, given) -> {
-          Arguments call = new Arguments(function, exprs, given);
-          if (given.isEmpty()) {
-            return changing(
+        call ->
+            drawing(
                     function.name(),
-                    row -> row.setDouble(draw.applyAsDouble(ThreadLocalRandom.current())))
-                .call(DOUBLE, given);
+                    call,
+                    0,
+                    (row, random) -> row.setDouble(draw.applyAsDouble(random)))
+                .call(DOUBLE, List.of()));
+  }
+
+  private static Expr uniform(Arguments call) {
+    DataType type = call.exprs().commonType(List.of(call.type(0), call.type(1)));
+    call.require(type.isIntegral() || type.isFloating());
+    call.constant(0, DOUBLE);
+    call.constant(1, DOUBLE);
+    BiConsumer<Row, Random> draw =
+        (row, random) ->
+            row.set(row.getDouble(0) + (row.getDouble(1) - row.getDouble(0)) * random.nextDouble());
+    return drawing("uniform", call, 2, draw).call(type, call.list().subList(0, 2));
+  }
+
+  private static Expr text(Arguments call) {
+    call.require(call.constant(0, DataType.INT) instanceof Integer length && length >= 0);
+    BiConsumer<Row, Random> draw =
+        (row, random) -> {
+          int start = row.allocateBytes(row.getInt(0));
+          for (int i = 0; i < row.getInt(0); i++) {
+            // Spark's choice, which is not that of nextInt(62).
+            long bits = Math.abs((long) random.nextInt());
+            row.resultData()[start + i] = (byte) ALPHABET.charAt((int) (bits % ALPHABET.length()));
           }
-          Random shared = new XorShift(call.constant(0, BIGINT) instanceof Long seed ? seed : 0);
-          return changing(
-                  function.name(),
-                  row -> {
-                    synchronized (shared) {
-                      row.setDouble(draw.applyAsDouble(shared));
-                    }
-                  })
-              .call(DOUBLE, List.of());
+        };
+    return drawing("randstr", call, 1, draw).call(DataType.STRING, call.list().subList(0, 1));
+  }
+
+  /** Draws from one sequence if the call has a seed at {@code position}, and else from any. */
+  private static Builtin drawing(
+      String name, Arguments call, int position, BiConsumer<Row, Random> draw) {
+    if (call.count() == position) {
+      return changing(name, row -> draw.accept(row, ThreadLocalRandom.current()));
+    }
+    Random shared = new XorShift(call.constant(position, BIGINT) instanceof Long seed ? seed : 0);
+    return changing(
+        name,
+        row -> {
+          synchronized (shared) {
+            draw.accept(row, shared);
+          }
         });
   }
 

@@ -12,6 +12,8 @@ import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.function.RowKernel.Mode;
 import io.forager.scan.internal.vector.Values;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** Converts dates and timestamps to and from text, Unix time and other zones. */
 final class TimeConversions {
@@ -29,12 +31,11 @@ final class TimeConversions {
         .overload(
             STRING, List.of(TIMESTAMP, STRING), row -> TimePattern.format(row, row.getLong(0)));
     functions
-        .declare("to_char to_varchar", "timestamp, pattern", "As date_format. It takes no numbers.")
-        .binder(
-            2,
-            2,
-            (exprs, given) ->
-                given.get(0).type().isTemporal() ? exprs.call("date_format", given) : null);
+        .declare(
+            "to_char to_varchar",
+            "x, pattern",
+            "A date or timestamp as date_format spells it, a number in a pattern of to_number, or bytes as 'base64', 'hex' or 'utf-8'.")
+        .built(2, 2, TimeConversions::bindToChar);
     functions
         .declare("from_unixtime", "seconds[, pattern]", "Seconds since 1970 as text.")
         .defaults(USUAL_PATTERN)
@@ -49,7 +50,7 @@ final class TimeConversions {
     parser(functions, "to_date", "try_to_date", DATE, "A date from a timestamp, or from text.");
     parser(
         functions,
-        "to_timestamp to_timestamp_ltz",
+        "to_timestamp to_timestamp_ltz to_timestamp_ntz",
         "try_to_timestamp",
         TIMESTAMP,
         "A timestamp from text.");
@@ -76,6 +77,20 @@ final class TimeConversions {
         .declare("date_from_unix_date", "days", "The date so many days after 1970 began.")
         .overload(DATE, List.of(INT), row -> row.setInt(row.getInt(0)));
     declareZones(functions);
+  }
+
+  private static Expr bindToChar(Arguments call) {
+    if (call.type(0).isTemporal()) {
+      return call.exprs().call("date_format", call.list());
+    }
+    if (!call.type(0).equals(DataType.BINARY)) {
+      return NumberPattern.formatter(call);
+    }
+    String format = call.constantText(1).toLowerCase(Locale.ROOT);
+    call.require(Set.of("base64", "hex", "utf-8").contains(format));
+    return format.equals("utf-8")
+        ? call.exprs().call("decode", call.list())
+        : call.exprs().call(format, call.get(0));
   }
 
   private static void declareZones(Functions functions) {

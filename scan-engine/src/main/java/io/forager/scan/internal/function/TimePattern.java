@@ -3,6 +3,7 @@ package io.forager.scan.internal.function;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.vector.Values;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
 /** One of Spark's date and time patterns: java.time's, with y for the proleptic year. */
 final class TimePattern {
   private static final Pattern PART = Pattern.compile("'[^']*+'?|([a-zA-Z])\\1*+|[^'a-zA-Z]++");
-  private static final Pattern UNSUPPORTED = Pattern.compile("[YWwuecAnNp]+|[GMLEQq]{5,}|y{7,}");
+  private static final Pattern UNSUPPORTED = Pattern.compile("[YWwuecABnNp]+|[GMLEQq]{5,}|y{7,}");
   private static final Pattern NOT_FOR_PARSING = Pattern.compile("[EFQq]+");
   private static final int EPOCH_YEAR = 1970;
   private static final int HOURS_PER_HALF_DAY = 12;
@@ -62,17 +63,14 @@ final class TimePattern {
             .withResolverStyle(ResolverStyle.STRICT);
   }
 
-  /**
-   * The pattern that an argument holds. A malformed one is an error even in a {@code try_}
-   * function.
-   */
-  private static TimePattern of(Row row, int argument, boolean parses) {
+  /** A malformed pattern is an error even in a {@code try_} function. */
+  static TimePattern of(String pattern, boolean parses) {
     try {
-      return row.derive(argument, TimePattern.class, pattern -> new TimePattern(pattern, parses));
+      return new TimePattern(pattern, parses);
     } catch (IllegalArgumentException e) {
       throw new ForagerException(
           ErrorCode.INVALID_ARGUMENT,
-          "'" + row.getString(argument) + "' is no pattern of a date or time: " + e.getMessage(),
+          "'" + pattern + "' is no pattern of a date or time: " + e.getMessage(),
           e);
     }
   }
@@ -80,12 +78,21 @@ final class TimePattern {
   /** Sets a wall-clock time, spelled in the pattern of the second argument. */
   static void format(Row row, long wallClock) {
     row.setString(
-        of(row, 1, false).formatter.format(Values.dateTime(wallClock).atZone(row.zone())));
+        row.derive(1, TimePattern.class, text -> of(text, false)).format(wallClock, row.zone()));
+  }
+
+  String format(long wallClock, ZoneId zone) {
+    return formatter.format(Values.dateTime(wallClock).atZone(zone));
   }
 
   /** The wall-clock time that the first argument spells in the pattern of the second. */
   static long parse(Row row) {
-    TemporalAccessor fields = of(row, 1, true).formatter.parse(row.getString(0));
+    return row.derive(1, TimePattern.class, text -> of(text, true))
+        .parse(row.getString(0), row.zone());
+  }
+
+  long parse(String text, ZoneId session) {
+    TemporalAccessor fields = formatter.parse(text);
     LocalDate date = fields.query(TemporalQueries.localDate());
     LocalTime time = fields.query(TemporalQueries.localTime());
     ZoneId zone = fields.query(TemporalQueries.zone());
@@ -94,17 +101,21 @@ final class TimePattern {
             LocalDateTime.of(
                 date == null ? partialDate(fields) : date,
                 time == null ? partialTime(fields) : time));
-    return Zones.toWallClock(Zones.toInstant(micros, zone == null ? row.zone() : zone), row.zone());
+    return Zones.toWallClock(Zones.toInstant(micros, zone == null ? session : zone), session);
   }
 
   private static LocalDate partialDate(TemporalAccessor fields) {
     int year = get(fields, ChronoField.YEAR, EPOCH_YEAR);
-    return fields.isSupported(ChronoField.DAY_OF_YEAR)
-        ? LocalDate.ofYearDay(year, fields.get(ChronoField.DAY_OF_YEAR))
-        : LocalDate.of(
+    LocalDate usual = LocalDate.ofYearDay(year, get(fields, ChronoField.DAY_OF_YEAR, 1));
+    LocalDate date =
+        LocalDate.of(
             year,
-            get(fields, ChronoField.MONTH_OF_YEAR, 1),
-            get(fields, ChronoField.DAY_OF_MONTH, 1));
+            get(fields, ChronoField.MONTH_OF_YEAR, usual.getMonthValue()),
+            get(fields, ChronoField.DAY_OF_MONTH, usual.getDayOfMonth()));
+    if (fields.isSupported(ChronoField.DAY_OF_YEAR) && !date.equals(usual)) {
+      throw new DateTimeException("the day of the year is not that day of the month");
+    }
+    return date;
   }
 
   private static LocalTime partialTime(TemporalAccessor fields) {

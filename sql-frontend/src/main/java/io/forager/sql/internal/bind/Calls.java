@@ -105,6 +105,13 @@ final class Calls {
     if (call.window() != null) {
       return new WindowCalls(binder.with(binder.scope().columnsFirst()), call).bind(name);
     }
+    if (TimeWindows.isCall(call)) {
+      Expr span = binder.find(List.of(name));
+      if (span == null) {
+        throw new ForagerException(ErrorCode.INVALID_QUERY, "window belongs in SELECT or GROUP BY");
+      }
+      return span;
+    }
     if (WindowCalls.needsWindow(name)) {
       throw new ForagerException(ErrorCode.INVALID_QUERY, name + " needs OVER and a window");
     }

@@ -38,6 +38,7 @@ public final class FunctionHelp {
       json_tuple(json, key, ...) - A column for each key of a JSON object.
       parse_url_tuple(url, part, ...) - A column for each part of a URL.
       range([start,] end[, step]) - In FROM, the whole numbers from start up to before end.
+      window(time, length[, slide[, offset]]) - In SELECT or GROUP BY, each of time_windows in a row of its own.
       input_file_name() - The path of the row's file, as Hive's column INPUT__FILE__NAME.
       struct(x, ...) - A struct whose fields are named after the arguments.
       current_date() - The date when the statement began.

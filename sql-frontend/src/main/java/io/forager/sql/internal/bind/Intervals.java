@@ -33,14 +33,10 @@ final class Intervals {
   private Intervals() {}
 
   static Expr literal(ExpressionBinder binder, IntervalContext literal) {
-    Intervals sum = new Intervals();
     if (literal.STRING() != null) {
-      String text = Syntax.lower(Syntax.string(literal.STRING().getSymbol())).strip();
-      String[] words = joinSigns(text.replaceFirst("^interval\\s+", "")).split("\\s+", -1);
-      for (int i = 0; i < words.length; i += 2) {
-        sum.add(words[i], i + 1 < words.length ? words[i + 1] : "", false);
-      }
+      return ofWords(Syntax.string(literal.STRING().getSymbol()));
     }
+    Intervals sum = new Intervals();
     for (IntervalPartContext part : literal.intervalPart()) {
       if (part.to == null && part.expression() == null) {
         sum.add(joinSigns(amount(part)), part.from.getText(), isNegative(part));
@@ -49,6 +45,17 @@ final class Intervals {
       } else {
         return part.expression() != null ? computed(binder, part) : ofFields(part);
       }
+    }
+    return sum.value();
+  }
+
+  /** Reads a text such as {@code 1 day 2 hours}. */
+  static Expr ofWords(String text) {
+    Intervals sum = new Intervals();
+    String bare = Syntax.lower(text).strip().replaceFirst("^interval\\s+", "");
+    String[] words = joinSigns(bare).split("\\s+", -1);
+    for (int i = 0; i < words.length; i += 2) {
+      sum.add(words[i], i + 1 < words.length ? words[i + 1] : "", false);
     }
     return sum.value();
   }
@@ -74,7 +81,7 @@ final class Intervals {
       throw invalid(amount.type().toString(), "whole number of " + unit.field() + "s");
     }
     Expr count = exprs.call("*", exprs.coerce(amount, DataType.BIGINT), exprs.literal(unit.size()));
-    return exprs.fold(IntervalFunctions.ofCount(count, type));
+    return exprs.fold(IntervalFunctions.ofCount(count, type, false));
   }
 
   private static Expr ofFields(IntervalPartContext part) {

@@ -38,8 +38,8 @@ final class SelectBinder {
     this.select = select;
     this.ordering = ordering;
     From from = new FromBinder(context, InputFiles.areAskedFor(select)).bind(select.relation());
-    this.binder = from.binder(context);
     this.rows = context.builder(from.node());
+    this.binder = TimeWindows.addTo(rows, from.binder(context), select);
     this.list = SelectList.bind(binder, select.selectItem());
   }
 

@@ -2,6 +2,7 @@ package io.forager.sql.internal.bind;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.scan.internal.expr.Expr;
+import io.forager.sql.internal.grammar.SqlParser.CallContext;
 import io.forager.sql.internal.grammar.SqlParser.CastContext;
 import io.forager.sql.internal.grammar.SqlParser.ConstantContext;
 import io.forager.sql.internal.grammar.SqlParser.NameContext;
@@ -57,6 +58,9 @@ final class Shapes {
     }
     if (operand.primary() instanceof CastContext cast) {
       return impliedName(cast.expression());
+    }
+    if (operand.primary() instanceof CallContext call && TimeWindows.isCall(call)) {
+      return TimeWindows.NAME;
     }
     if (operand.primary() instanceof ParenthesizedContext inner) {
       return impliedName(inner.expressions());

@@ -26,7 +26,7 @@ final class SpecialArguments {
       ArgumentContext tree = trees.get(i);
       if (tree.lambda() != null) {
         arguments.add(lambda(binder, tree.lambda()));
-      } else if (function.equals("from_json") && i == 1) {
+      } else if ((function.equals("from_json") || function.equals("from_csv")) && i == 1) {
         String schema =
             String.valueOf(ExpressionBinder.requireConstant(tree, binder.bind(tree)).value());
         arguments.add(new Expr.Literal(null, Parsing.schema(schema)));
@@ -54,7 +54,10 @@ final class SpecialArguments {
       return;
     }
     SortItemContext order = call.sortItems().sortItem(0);
-    if (!(percentile || joins) || call.sortItems().sortItem().size() > 1 || order.NULLS() != null) {
+    boolean mode = function.equals("mode") && arguments.isEmpty();
+    if (!(percentile || joins || mode)
+        || call.sortItems().sortItem().size() > 1
+        || order.NULLS() != null) {
       throw Syntax.unsupported(call.sortItems(), "This WITHIN GROUP on " + function);
     }
     Exprs exprs = binder.context().exprs();
@@ -65,6 +68,9 @@ final class SpecialArguments {
     }
     if (joins && arguments.size() == 1) {
       arguments.add(exprs.literal(""));
+    }
+    if (mode) {
+      arguments.add(Exprs.TRUE);
     }
     arguments.add(joins ? 2 : 0, key);
     arguments.add(exprs.literal(order.DESC() != null));

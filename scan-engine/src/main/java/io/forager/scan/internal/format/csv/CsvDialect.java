@@ -13,7 +13,7 @@ import io.forager.scan.internal.format.text.FieldSplitter;
  * @param trimsEnd the same, after it
  * @param keepsQuotedEmpty whether two bare quotes are an empty string, not NULL
  */
-record CsvDialect(
+public record CsvDialect(
     byte[] separator,
     byte quote,
     byte escape,
@@ -21,7 +21,7 @@ record CsvDialect(
     boolean trimsEnd,
     boolean keepsQuotedEmpty)
     implements FieldSplitter {
-  static byte ascii(String option, String character) {
+  public static byte ascii(String option, String character) {
     if (character.length() != 1 || character.charAt(0) >= 128) {
       throw new ForagerException(
           ErrorCode.UNSUPPORTED, option + " must be one ASCII character, not '" + character + "'");
@@ -35,7 +35,8 @@ record CsvDialect(
   }
 
   /** As {@link #split}, and returns how many fields it found. */
-  int splitFields(byte[] bytes, int start, int end, int[] starts, int[] ends, int at, int count) {
+  public int splitFields(
+      byte[] bytes, int start, int end, int[] starts, int[] ends, int at, int count) {
     int field = at;
     for (int from = start, stop; field < at + count && from <= end; field++) {
       while (trimsStart && from < end && isPadding(bytes[from])) {
