@@ -47,11 +47,6 @@ public final class Session {
     this.state = new SessionState(warehouse.catalog(), warehouse.zone());
   }
 
-  /** The metastore, as this session's caller sees it. */
-  public Catalog catalog() {
-    return state.catalog();
-  }
-
   public DatabaseName database() {
     return state.database();
   }
@@ -132,6 +127,35 @@ public final class Session {
     }
   }
 
+  /** The metadata as this session sees it: with the changes of its open transaction. */
+  public Catalog catalog() {
+    return state.catalog();
+  }
+
+  /** Whether a transaction is open. One that is never committed changes nothing. */
+  public boolean inTransaction() {
+    return state.transaction().isOpen();
+  }
+
+  public boolean isAutoCommit() {
+    return state.transaction().isAutoCommit();
+  }
+
+  /** While this is off, a statement begins a transaction if none is open. Turning it on commits. */
+  public synchronized void setAutoCommit(boolean on) {
+    state.transaction().setAutoCommit(on);
+  }
+
+  /** Does what COMMIT does. */
+  public synchronized void commit() {
+    state.transaction().commit();
+  }
+
+  /** Does what ROLLBACK does. */
+  public synchronized void rollback() {
+    state.transaction().rollback();
+  }
+
   /** Stops the statement that is starting, and those with open results. Safe from any thread. */
   public void cancel() {
     running.forEach(Query::cancel);
@@ -142,7 +166,8 @@ public final class Session {
       List<? extends @Nullable Object> parameters,
       Control control,
       BiFunction<Compilation, CommandContext, Answer> action) {
-    Query query = engine.newQuery(zone());
+    state.transaction().beforeStatement();
+    Query query = engine.newQuery(state.catalog(), zone());
     running.add(query);
     Result result = null;
     try {

@@ -13,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTransactionRollbackException;
 import java.sql.Types;
 import java.util.Arrays;
 import java.util.List;
@@ -53,13 +54,22 @@ class ConnectionTest extends JdbcFixture {
   }
 
   @Test
-  void neverPretendsToRollBack() throws SQLException {
-    try (Connection manual = DriverManager.getConnection(url)) {
+  void commitsAndRollsBackDefinitions() throws SQLException {
+    try (Connection manual = DriverManager.getConnection(url);
+        Connection other = DriverManager.getConnection(url)) {
       manual.setAutoCommit(false);
-      manual.createStatement().execute("SELECT 1");
+      manual.createStatement().execute("CREATE DATABASE undone");
+      assertThat(manual.getMetaData().getSchemas(null, "undone").next()).isTrue();
       manual.rollback();
       manual.createStatement().execute("CREATE DATABASE kept");
-      assertThatThrownBy(manual::rollback).hasMessageContaining("took effect");
+      assertThat(other.getMetaData().getSchemas(null, "kept").next()).isFalse();
+      manual.commit();
+      assertThat(other.getMetaData().getSchemas(null, "kept").next()).isTrue();
+      assertThat(other.getMetaData().getSchemas(null, "undone").next()).isFalse();
+
+      manual.createStatement().execute("ALTER DATABASE kept SET DBPROPERTIES ('by' = 'manual')");
+      other.createStatement().execute("ALTER DATABASE kept SET DBPROPERTIES ('by' = 'other')");
+      assertThatThrownBy(manual::commit).isInstanceOf(SQLTransactionRollbackException.class);
     }
   }
 

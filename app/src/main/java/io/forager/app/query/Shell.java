@@ -64,7 +64,7 @@ final class Shell {
 
   private String read(LineReader reader) {
     try {
-      return reader.readLine(session.database() + "> ");
+      return reader.readLine(session.database() + (session.inTransaction() ? "*> " : "> "));
     } catch (UserInterruptException e) {
       return "";
     } catch (EndOfFileException e) {

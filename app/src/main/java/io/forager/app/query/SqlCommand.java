@@ -50,7 +50,9 @@ public final class SqlCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (source.text == null && source.file == null && context.isOnTerminal()) {
       try (Warehouse warehouse = options.open(context)) {
-        new Shell(context, new Session(warehouse), options.format()).run();
+        Session session = new Session(warehouse);
+        new Shell(context, session, options.format()).run();
+        warnOfOpenTransaction(session);
       }
       return 0;
     }
@@ -62,8 +64,15 @@ public final class SqlCommand implements Callable<Integer> {
           options.format().print(result, context.output());
         }
       }
+      warnOfOpenTransaction(session);
     }
     return 0;
+  }
+
+  private void warnOfOpenTransaction(Session session) {
+    if (session.inTransaction()) {
+      context.errors().println("The transaction had no COMMIT, and is rolled back.");
+    }
   }
 
   private String script() throws IOException {

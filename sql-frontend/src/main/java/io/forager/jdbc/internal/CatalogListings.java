@@ -8,6 +8,7 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.sql.Session;
 import io.forager.sql.SqlText;
 import io.forager.sql.internal.session.SparkTables;
@@ -224,8 +225,19 @@ interface CatalogListings extends DatabaseMetaData, SelfWrapper {
   }
 
   @Override
-  default boolean supportsTransactionIsolationLevel(int level) {
-    return level == Connection.TRANSACTION_NONE;
+  default boolean supportsTransactionIsolationLevel(int level) throws SQLException {
+    return level == getDefaultTransactionIsolation();
+  }
+
+  /**
+   * {@code supportsTransactions} stays false: rows cannot be written in a transaction, and loaders
+   * that are told so leave auto-commit on.
+   */
+  @Override
+  default int getDefaultTransactionIsolation() throws SQLException {
+    return ServiceSource.isForager(catalog())
+        ? Connection.TRANSACTION_READ_COMMITTED
+        : Connection.TRANSACTION_NONE;
   }
 
   private Catalog catalog() throws SQLException {

@@ -35,11 +35,6 @@ interface ConnectionDefaults extends Connection, SelfWrapper {
   default void setTransactionIsolation(int level) {}
 
   @Override
-  default int getTransactionIsolation() {
-    return TRANSACTION_NONE;
-  }
-
-  @Override
   default @Nullable SQLWarning getWarnings() {
     return null;
   }

@@ -3,6 +3,7 @@ package io.forager.jdbc.internal;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.sql.Session;
 import io.forager.sql.SqlText;
 import java.sql.Connection;
@@ -30,7 +31,7 @@ public final class ForagerConnection implements ConnectionDefaults {
   private final Timeouts timeouts = new Timeouts();
   private final Set<ForagerStatement> statements = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
-  private boolean autoCommit = true;
+
   private boolean readOnly;
   private boolean changedSinceCommit;
 
@@ -111,29 +112,32 @@ public final class ForagerConnection implements ConnectionDefaults {
   @Override
   public boolean getAutoCommit() throws SQLException {
     requireOpen();
-    return autoCommit;
+    return session.isAutoCommit();
   }
 
   @Override
   public void setAutoCommit(boolean autoCommit) throws SQLException {
     requireOpen();
     changedSinceCommit &= !autoCommit;
-    this.autoCommit = autoCommit;
+    run(() -> session.setAutoCommit(autoCommit));
   }
 
   @Override
   public void commit() throws SQLException {
     requireOpen();
+    run(session::commit);
     changedSinceCommit = false;
   }
 
   @Override
   public void rollback() throws SQLException {
     requireOpen();
+    run(session::rollback);
     if (changedSinceCommit) {
       changedSinceCommit = false;
       throw SqlErrors.of(
-          ErrorCode.INVALID_OPERATION, "Cannot roll back: each statement took effect as it ran");
+          ErrorCode.INVALID_OPERATION,
+          "Cannot roll back: a stock metastore has no transactions, and each statement took effect as it ran");
     }
   }
 
@@ -200,7 +204,11 @@ public final class ForagerConnection implements ConnectionDefaults {
   }
 
   void noteChange() {
-    changedSinceCommit = !autoCommit;
+    changedSinceCommit = !session.isAutoCommit() && !hasTransactions();
+  }
+
+  private boolean hasTransactions() {
+    return ServiceSource.isForager(session.catalog());
   }
 
   void forget(ForagerStatement statement) {
@@ -213,9 +221,19 @@ public final class ForagerConnection implements ConnectionDefaults {
     }
   }
 
-  private synchronized void use(DatabaseName database) throws SQLException {
+  @Override
+  public int getTransactionIsolation() throws SQLException {
+    requireOpen();
+    return getMetaData().getDefaultTransactionIsolation();
+  }
+
+  private void use(DatabaseName database) throws SQLException {
+    run(() -> session.use(database));
+  }
+
+  private synchronized void run(Runnable work) throws SQLException {
     try {
-      session.use(database);
+      work.run();
     } catch (RuntimeException e) {
       throw SqlErrors.translate(e);
     }

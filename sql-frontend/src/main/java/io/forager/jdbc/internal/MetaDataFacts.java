@@ -8,7 +8,6 @@ import io.forager.sql.internal.Version;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
@@ -66,7 +65,6 @@ record MetaDataFacts(Session session, @Nullable ForagerConnection connection, @N
           entry("getCatalogTerm", "catalog"),
           entry("getSchemaTerm", "database"),
           entry("getProcedureTerm", "procedure"),
-          entry("getDefaultTransactionIsolation", Connection.TRANSACTION_NONE),
           entry("getResultSetHoldability", ResultSet.HOLD_CURSORS_OVER_COMMIT),
           entry("getSQLStateType", DatabaseMetaData.sqlStateSQL),
           entry("getRowIdLifetime", RowIdLifetime.ROWID_UNSUPPORTED));

@@ -6,6 +6,7 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientConnectionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ final class SqlErrors {
       case "08" -> new SQLTransientConnectionException(message, state, cause);
       case "0A" -> new SQLFeatureNotSupportedException(message, state, cause);
       case "22" -> new SQLDataException(message, state, cause);
+      case "40" -> new SQLTransactionRollbackException(message, state, cause);
       case "42" -> new SQLSyntaxErrorException(message, state, cause);
       default -> new SQLException(message, state, cause);
     };

@@ -82,7 +82,12 @@ public final class Engine implements AutoCloseable {
   }
 
   public Query newQuery(ZoneId zone) {
-    Query query = new Query(this, zone);
+    return newQuery(catalog, zone);
+  }
+
+  /** A query that sees another view of the catalog, such as a transaction's. */
+  public Query newQuery(Catalog view, ZoneId zone) {
+    Query query = new Query(this, view, zone);
     remember(query);
     return query;
   }

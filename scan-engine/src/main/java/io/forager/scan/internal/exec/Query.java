@@ -26,13 +26,15 @@ import java.util.function.Supplier;
 /** One statement's use of the engine. One thread drives it; any may cancel or close it. */
 public final class Query implements AutoCloseable {
   private final Engine engine;
+  private final Catalog ownCatalog;
   private final ScanContext context;
   private final ReadSet reads;
   private final SharedSteps shared;
   private final Progress progress = new Progress();
   private final List<Run> runs = new CopyOnWriteArrayList<>();
 
-  Query(Engine engine, ZoneId zone) {
+  Query(Engine engine, Catalog catalog, ZoneId zone) {
+    this.ownCatalog = catalog;
     this.engine = engine;
     context = new ScanContext(engine.files, new Execution(engine.workers, engine.memory, zone));
     shared = new SharedSteps(context.planning());
@@ -41,8 +43,8 @@ public final class Query implements AutoCloseable {
 
   /** A table's rows, if the caller may read them. */
   public FileSource table(Table table) {
-    engine.catalog.permissions().read(table.name());
-    return table(engine.catalog, table);
+    ownCatalog.permissions().read(table.name());
+    return table(ownCatalog, table);
   }
 
   /** The same through a catalog that has been asked already, or only for the columns. */
@@ -51,12 +53,12 @@ public final class Query implements AutoCloseable {
   }
 
   public Writes writes() {
-    return new Writes(engine.catalog, engine.settings, engine.folders, reads);
+    return new Writes(ownCatalog, engine.settings, engine.folders, reads);
   }
 
   /** The files at a path or glob, as a table. */
   public FileSource path(String format, String location) {
-    return path(engine.catalog, format, location);
+    return path(ownCatalog, format, location);
   }
 
   public FileSource path(Catalog catalog, String format, String location) {

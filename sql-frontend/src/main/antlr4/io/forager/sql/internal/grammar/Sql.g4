@@ -5,6 +5,8 @@ options { caseInsensitive = true; }
 
 // Keywords are read as WORDs and looked up by KeywordLexer: a rule for each would slow the start.
 tokens {
+  BEGIN, COMMIT, DROPPED, HISTORY, METADATA, RESTORE, ROLLBACK, START, TRANSACTION, UNDROP, VERSION,
+  WORK,
   CATALOG, GOVERNED, GRANT, GRANTS, GROUPS, LOCATIONS, MEMBERS, METASTORE, PASSWORD, PRINCIPAL,
   PRINCIPALS, REMOVE, REVOKE, SERVICE, TOKEN, TOKENS, URL, USERS,
   CATALOGS, COMPUTE, CONTAINS, DATA, DETERMINISTIC, LANGUAGE, NOSCAN, READS, SQL, STATISTICS, SYSTEM,
@@ -37,7 +39,11 @@ statement: command ';'* EOF;
 command
   : query                                                                          # select
   | EXPLAIN detail=(ANALYZE | EXTENDED | FORMATTED | COST)? query                    # explain
-  | accessChange                                                                   # changeAccess
+  | (BEGIN (TRANSACTION | WORK)? | START TRANSACTION)                              # begin
+  | end=(COMMIT | ROLLBACK) (TRANSACTION | WORK)?                                  # endTransaction
+  | historyReport                                                                  # reportHistory
+  | historyChange                                                                  # changeHistory
+  | accessChange                                                                  # changeAccess
   | accessReport                                                                   # reportAccess
   | USE (DATABASE | SCHEMA)? qualifiedName                                         # use
   | SET TIME ZONE (string | LOCAL)                                                 # setTimeZone
@@ -135,6 +141,21 @@ principalKind: USER | GROUP | SERVICE PRINCIPAL;
 principal: word | STRING;
 
 password: PASSWORD (string | NULL | '?');
+
+// History
+
+historyReport
+  : (DESCRIBE | DESC) HISTORY historySubject (LIMIT INTEGER)?                      # describeHistory
+  | SHOW CREATE TABLE qualifiedName FOR? VERSION AS OF INTEGER                     # showPastTable
+  | SHOW TABLES DROPPED ((FROM | IN) qualifiedName)?                               # showDroppedTables
+  ;
+
+historyChange
+  : RESTORE METADATA OF historySubject TO VERSION (AS OF)? INTEGER                 # restoreMetadata
+  | UNDROP (TABLE | VIEW) qualifiedName                                            # undropTable
+  ;
+
+historySubject: (TABLE | VIEW | database=(DATABASE | SCHEMA))? qualifiedName;
 
 // Definitions
 

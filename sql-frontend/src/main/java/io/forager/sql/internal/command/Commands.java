@@ -7,7 +7,9 @@ import io.forager.sql.internal.grammar.SqlParser.AlterDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.AlterTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
+import io.forager.sql.internal.grammar.SqlParser.BeginContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeAccessContext;
+import io.forager.sql.internal.grammar.SqlParser.ChangeHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateFunctionContext;
@@ -16,17 +18,18 @@ import io.forager.sql.internal.grammar.SqlParser.CreateViewContext;
 import io.forager.sql.internal.grammar.SqlParser.DropDatabaseContext;
 import io.forager.sql.internal.grammar.SqlParser.DropFunctionContext;
 import io.forager.sql.internal.grammar.SqlParser.DropTableContext;
+import io.forager.sql.internal.grammar.SqlParser.EndTransactionContext;
 import io.forager.sql.internal.grammar.SqlParser.ExplainContext;
 import io.forager.sql.internal.grammar.SqlParser.RefreshTableContext;
 import io.forager.sql.internal.grammar.SqlParser.RepairTableContext;
 import io.forager.sql.internal.grammar.SqlParser.ReportAccessContext;
+import io.forager.sql.internal.grammar.SqlParser.ReportHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import io.forager.sql.internal.grammar.SqlParser.SetContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowCreateTableContext;
 import io.forager.sql.internal.grammar.SqlParser.UseContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each statement to the code that carries it out. */
@@ -71,6 +74,9 @@ public final class Commands {
     if (command instanceof ExplainContext explain) {
       return Explain.run(compilation, explain);
     }
+    if (command instanceof ReportHistoryContext report) {
+      return new HistoryCommands(session).report(report.historyReport());
+    }
     if (command instanceof ReportAccessContext report) {
       return new AccessReports(session).run(report.accessReport());
     }
@@ -79,11 +85,7 @@ public final class Commands {
     }
     if (command instanceof ShowCreateTableContext show) {
       Table table = session.table(show.qualifiedName());
-      return Answer.lines(
-          "createtab_stmt",
-          Stream.of(
-              CreateStatements.of(
-                  table, compilation.session().catalog().constraints(table.name()))));
+      return CreateStatements.answer(table, session.catalog().constraints(table.name()));
     }
     return switch (command.start.getType()) {
       case SqlParser.SHOW -> new Show(compilation).run(command);
@@ -96,6 +98,16 @@ public final class Commands {
     SessionState session = compilation.session();
     if (command instanceof UseContext use) {
       session.use(session.databaseName(use.qualifiedName()));
+    } else if (command instanceof BeginContext) {
+      session.transaction().begin();
+    } else if (command instanceof EndTransactionContext end) {
+      if (end.COMMIT() != null) {
+        session.transaction().commit();
+      } else {
+        session.transaction().rollback();
+      }
+    } else if (command instanceof ChangeHistoryContext change) {
+      new HistoryCommands(session).change(change.historyChange());
     } else if (command instanceof ChangeAccessContext change) {
       new AccessChanges(compilation).run(change.accessChange());
     } else if (command instanceof CreateDatabaseContext create) {

@@ -48,14 +48,14 @@ final class CreateStatements {
     this.table = table;
   }
 
-  static String of(Table table, List<Constraint> constraints) {
+  static Answer answer(Table table, List<Constraint> constraints) {
     CreateStatements statement = new CreateStatements(table, constraints);
     if (table.kind() == Table.Kind.VIRTUAL_VIEW) {
       statement.view();
     } else {
       statement.table();
     }
-    return statement.lines.toString();
+    return Answer.lines("createtab_stmt", Stream.of(statement.lines.toString()));
   }
 
   static String quote(TableName name) {

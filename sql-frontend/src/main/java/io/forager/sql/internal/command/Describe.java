@@ -148,7 +148,7 @@ final class Describe {
     name(table);
     fact("Owner", table.owner() == null ? null : table.owner().name());
     fact("Created Time", Instant.ofEpochSecond(table.createTime()).toString());
-    fact("Type", table.kind().name().replaceAll("_TABLE|VIRTUAL_", ""));
+    fact("Type", kind(table.kind()));
     fact("Comment", table.parameters().get(Clauses.COMMENT));
     if (table.view() != null) {
       fact("View Text", table.view().expanded());
@@ -211,5 +211,9 @@ final class Describe {
 
   private Answer facts() {
     return Answer.texts(FACTS, rows.stream().map(row -> row.subList(0, 2)).toList());
+  }
+
+  static String kind(Table.Kind kind) {
+    return kind.name().replaceAll("_TABLE|VIRTUAL_", "");
   }
 }

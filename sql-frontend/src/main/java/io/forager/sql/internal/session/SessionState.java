@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What statements leave behind for later ones. */
 public final class SessionState {
-  private final Catalog catalog;
+  private final SessionTransaction transaction;
   private final Variables variables;
   private final Map<String, Table> temporaryViews = new TreeMap<>();
   private final Map<String, SqlFunction> functions = new HashMap<>();
@@ -28,12 +28,16 @@ public final class SessionState {
   private volatile DatabaseName database = DatabaseName.DEFAULT;
 
   public SessionState(Catalog catalog, ZoneId zone) {
-    this.catalog = catalog;
+    this.transaction = new SessionTransaction(catalog);
     this.variables = new Variables(zone);
   }
 
   public Catalog catalog() {
-    return catalog;
+    return transaction.catalog();
+  }
+
+  public SessionTransaction transaction() {
+    return transaction;
   }
 
   public Variables variables() {
@@ -69,7 +73,7 @@ public final class SessionState {
   }
 
   public Database database(DatabaseName name) {
-    return database(catalog, name);
+    return database(catalog(), name);
   }
 
   private static Database database(Catalog catalog, DatabaseName name) {
@@ -85,7 +89,7 @@ public final class SessionState {
   }
 
   public Table table(TableName name) {
-    return table(catalog, name);
+    return table(catalog(), name);
   }
 
   /** Suggests another name if there is no such table. */
