@@ -2,8 +2,10 @@ package io.forager.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.forager.catalog.Catalogs;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.scan.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
  * </pre>
  *
  * A statement that starts with {@code DUCKDB} is run there, to write files under {@code ${data}}.
+ * {@code AS name;} starts a new session as that principal.
  */
 class ScriptTest {
   private static final Pattern STEP = Pattern.compile("(?ms)(.*?);$\\n?((?:^[:>!][^\\n]*\\n)*)");
@@ -45,7 +49,7 @@ class ScriptTest {
 
   @BeforeAll
   static void open() throws SQLException {
-    warehouse = Warehouse.embedded(folder.resolve("home"));
+    warehouse = Warehouse.embedded(home());
     duckdb = DriverManager.getConnection("jdbc:duckdb:");
   }
 
@@ -68,23 +72,38 @@ class ScriptTest {
   private static void run(Path file) throws IOException, SQLException {
     String name = file.getFileName().toString().replace(".sql", "");
     String data = Files.createDirectory(folder.resolve(name)).toString();
+    List<Warehouse> others = new ArrayList<>();
     Session session = new Session(warehouse);
     session.execute("CREATE DATABASE t_" + name).close();
     session.use(DatabaseName.of("t_" + name));
     SoftAssertions checks = new SoftAssertions();
-    Matcher step = STEP.matcher(Files.readString(file).replace("${data}", data));
+    Matcher step =
+        STEP.matcher(
+            Files.readString(file).replace("${data}", data).replace("${home}", home().toString()));
     while (step.find()) {
       String sql = step.group(1).replaceFirst("\\A(\\s|--.*)*", "");
       if (sql.startsWith("DUCKDB")) {
         try (Statement statement = duckdb.createStatement()) {
           statement.execute(sql.substring("DUCKDB".length()));
         }
+      } else if (sql.startsWith("AS ")) {
+        others.add(
+            warehouse.sharedWith(
+                Catalogs.embedded(
+                    home(), Map.of(HomeSignIn.ACT_AS, sql.substring("AS ".length())))));
+        session = new Session(others.get(others.size() - 1));
+        session.use(DatabaseName.of("t_" + name));
       } else {
         List<String> expected = step.group(2).lines().map(String::strip).toList();
         checks.assertThat(outcome(session, sql, expected)).as(sql).isEqualTo(expected);
       }
     }
+    others.forEach(Warehouse::close);
     checks.assertAll();
+  }
+
+  private static Path home() {
+    return folder.resolve("home");
   }
 
   private static List<String> outcome(Session session, String sql, List<String> expected) {
