@@ -39,7 +39,7 @@ public final class Audit {
                 transaction.caller(), action, object.kind().words(), object.fullName(), true, ""));
   }
 
-  static ForagerException refusal(
+  public static ForagerException refusal(
       Transaction transaction, String action, Securable object, String reason) {
     return refusal(transaction, action, object.kind().words(), object.fullName(), reason);
   }

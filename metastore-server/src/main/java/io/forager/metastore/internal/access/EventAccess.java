@@ -10,9 +10,11 @@ import java.util.stream.Stream;
 
 /** Which of the log's events a caller may be told of. */
 public final class EventAccess {
+  private final Transaction transaction;
   private final Authorizer authorizer;
 
   public EventAccess(Transaction transaction) {
+    this.transaction = transaction;
     this.authorizer = Authorizer.of(transaction);
   }
 
@@ -33,7 +35,9 @@ public final class EventAccess {
       return false;
     }
     if (event.tableId() != 0) {
-      return authorizer.may(Privilege.SELECT, Target.table(event.tableId(), event.subject()));
+      Target table = Target.table(event.tableId(), event.subject());
+      return authorizer.may(Privilege.SELECT, table)
+          && (transaction.caller().isUnrestricted() || !Ownership.hasPolicy(transaction, table));
     }
     return authorizer.sees(
         database.name().isEmpty() ? Target.catalog(database.catalog()) : Target.schema(database));

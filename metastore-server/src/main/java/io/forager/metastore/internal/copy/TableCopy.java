@@ -5,6 +5,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.catalog.internal.thrift.FromHive;
 import io.forager.catalog.internal.thrift.ToHive;
 import io.forager.metastore.internal.copy.CopyReport.Kind;
@@ -72,6 +73,11 @@ final class TableCopy {
   private boolean isLeftBehind(TableName name, Table wanted, @Nullable Table present) {
     if ("INDEX_TABLE".equals(wanted.getTableType())) {
       return report.leftBehind().add("Index table " + name + ", since Hive 3 abolished indexes");
+    }
+    if (Policies.protect(FromHive.table(wanted)) && !target.isImporting()) {
+      return report
+          .leftBehind()
+          .add("Table " + name + ", whose row filter or masks the target would not enforce");
     }
     if (!target.isImporting() && (isAcid(wanted) || (present != null && isAcid(present)))) {
       return report.leftBehind().add("ACID table " + name + ", which only Hive can write");

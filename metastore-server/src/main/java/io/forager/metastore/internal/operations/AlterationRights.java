@@ -39,6 +39,7 @@ final class AlterationRights {
     } else {
       new TableAccess(transaction, old).requireAlteration(ACTION);
     }
+    PolicyOperations.checkAlteration(transaction, old, requested);
     if (changesSchema) {
       TableOperations.requireCreation(transaction, ACTION, requested);
     }

@@ -56,6 +56,7 @@ public final class PartitionOperations {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
     List<String> names =
         requested.stream().map(partition -> builder.name(partition.values())).toList();
+    PolicyOperations.requireManager(transaction, table, "ADD_PARTITION");
     new TableAccess(transaction, table)
         .requireWrite("ADD_PARTITION", requested.stream().map(Partition::values).toList());
     Set<String> existing = transaction.partitions(table).find(names).keySet();
@@ -118,6 +119,7 @@ public final class PartitionOperations {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
     Map<String, Partition> byName = new HashMap<>();
     requested.forEach(partition -> byName.put(builder.name(partition.values()), partition));
+    PolicyOperations.requireManager(transaction, table, ALTER);
     new TableAccess(transaction, table)
         .requireWrite(ALTER, requested.stream().map(Partition::values).toList());
     List<StoredPartition> before = get(transaction, table, List.copyOf(byName.keySet()));
@@ -156,6 +158,7 @@ public final class PartitionOperations {
     PartitionBuilder builder = new PartitionBuilder(transaction, table);
     String oldName = builder.name(values);
     String name = builder.name(renamed.values());
+    PolicyOperations.requireManager(transaction, table, "RENAME_PARTITION");
     new TableAccess(transaction, table)
         .requireWrite("RENAME_PARTITION", List.of(values, renamed.values()));
     StoredPartition old = get(transaction, table, List.of(oldName)).get(0);

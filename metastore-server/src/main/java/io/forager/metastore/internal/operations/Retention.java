@@ -115,6 +115,7 @@ public final class Retention {
             table.id(),
             Stream.ofNullable(table.definition().location()).map(Location::parse).toList(),
             FolderGuard.ownsData(transaction, table.definition()));
+    PolicyOperations.checkReturn(transaction, table.definition(), retained.millis());
     transaction.describe(Operations.UNDROP);
     transaction.folders().keepOrder();
     String object = "table " + name;

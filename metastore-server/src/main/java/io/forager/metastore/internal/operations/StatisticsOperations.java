@@ -12,6 +12,7 @@ import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.metastore.internal.access.TableAccess;
 import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
@@ -87,6 +88,9 @@ public final class StatisticsOperations {
    */
   public Map<String, List<ColumnSummary>> get(
       Collection<String> partitions, @Nullable List<String> columns) {
+    if (Policies.protect(table.definition())) {
+      return Map.of();
+    }
     Map<Long, String> names = new HashMap<>();
     ids(partitions).forEach((name, id) -> names.put(id, name));
     Map<String, List<ColumnSummary>> found = new TreeMap<>();

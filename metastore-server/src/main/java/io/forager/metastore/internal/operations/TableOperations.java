@@ -11,6 +11,7 @@ import io.forager.catalog.access.Privilege;
 import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.files.Location;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.metastore.internal.access.Audit;
 import io.forager.metastore.internal.access.Authorizer;
 import io.forager.metastore.internal.access.FileAccess;
@@ -67,7 +68,9 @@ public final class TableOperations {
 
   /** A table that the caller may see. Whoever changes it or reads its contents asks for more. */
   public static StoredTable get(Transaction transaction, TableName name) {
-    return visible(transaction, name);
+    StoredTable table = visible(transaction, name);
+    PolicyOperations.requireTrusted(transaction, table.definition());
+    return table;
   }
 
   static StoredTable visible(Transaction transaction, TableName name) {
@@ -99,6 +102,7 @@ public final class TableOperations {
     authorizer.prepareFor(database, tables.stream().map(StoredTable::id).toList());
     return tables.stream()
         .filter(table -> authorizer.sees(Target.table(table)))
+        .filter(table -> !PolicyOperations.isWithheld(transaction, table.definition()))
         .map(table -> shown(transaction, authorizer, table))
         .toList();
   }
@@ -113,7 +117,7 @@ public final class TableOperations {
       // With the location, such a client reads the files and asks no more.
       Audit.read(transaction, Authorizer.DESCRIBE, target.securable());
     }
-    return authorizer.may(Privilege.SELECT, target)
+    return authorizer.may(Privilege.SELECT, target) && !Policies.protect(table.definition())
         ? table
         : table.with(
             table
@@ -155,6 +159,9 @@ public final class TableOperations {
     StoredTable stored = new StoredTable(transaction.nextId(), table, ownsFolder);
     transaction.tables().insert(stored);
     Ownership.created(transaction, Target.table(stored));
+    if (Policies.protect(table)) {
+      PolicyOperations.guard(transaction, stored);
+    }
     if (table.location() != null) {
       transaction
           .claims()
@@ -174,6 +181,7 @@ public final class TableOperations {
     Table table = Rules.normalize(requested);
     Rules.refuseAcidDefinition(transaction, table);
     requireCreation(transaction, CREATE, table);
+    PolicyOperations.checkNew(transaction, table);
     Database database = DatabaseOperations.get(transaction, table.name().database());
     String location = null;
     if (table.kind() != Table.Kind.VIRTUAL_VIEW) {

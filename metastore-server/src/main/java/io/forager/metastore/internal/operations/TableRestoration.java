@@ -10,6 +10,7 @@ import io.forager.catalog.TableName;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.commit.Written;
 import io.forager.catalog.internal.files.Location;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.metastore.internal.access.Authorizer;
 import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.files.KeptFolders;
@@ -125,7 +126,7 @@ public final class TableRestoration {
             now.createTime(),
             then.view(),
             then.details());
-    TableAlteration.restore(transaction, present, restored, relocates);
+    TableAlteration.restore(transaction, present, Policies.of(now).on(restored), relocates);
     StoredTable table = TableOperations.get(transaction, now.name());
     // A change of columns that cascaded has no event for each partition.
     List<Column> columns = now.layout().columns();

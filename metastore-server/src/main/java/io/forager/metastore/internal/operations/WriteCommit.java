@@ -117,7 +117,7 @@ public final class WriteCommit {
       }
     }
     ConstraintOperations.add(transaction, creation.constraints());
-    return table;
+    return old == null ? table : PolicyOperations.inherit(transaction, old.definition(), table);
   }
 
   /** The table keeps its id, and so its history and grants. */

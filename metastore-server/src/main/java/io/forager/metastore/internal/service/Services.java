@@ -6,6 +6,7 @@ import io.forager.catalog.access.Permissions;
 import io.forager.catalog.access.Principals;
 import io.forager.catalog.internal.commit.Commits;
 import io.forager.catalog.internal.commit.Snapshots;
+import io.forager.catalog.internal.policy.Protections;
 import io.forager.catalog.internal.transaction.Transactions;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ public final class Services {
     add(Snapshots.class, SnapshotService::new);
     add(History.class, HistoryService::new);
     add(Transactions.class, TransactionService::new);
+    add(Protections.class, ProtectionService::new);
     add(Permissions.class, PermissionService::new);
     add(Principals.class, PrincipalService::new);
     add(Governance.class, GovernanceService::new);

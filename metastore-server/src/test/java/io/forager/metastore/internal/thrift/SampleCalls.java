@@ -129,6 +129,7 @@ final class SampleCalls {
       case "Principals.addMembers", "Principals.removeMembers" ->
           new Object[] {GROUP, Principal.Kind.USER, List.of(USER)};
       case "Principals.revokeToken" -> new Object[] {made.token};
+      case "Protections.setMask" -> new Object[] {ORDERS, "id", null};
       case "Permissions.execute" -> new Object[] {SALES, FUNCTION};
       case "Permissions.usePaths" -> new Object[] {List.of(landing), false};
       case "Governance.grant", "Governance.revoke" -> new Object[] {grants};

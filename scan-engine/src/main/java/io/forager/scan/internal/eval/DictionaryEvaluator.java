@@ -20,13 +20,16 @@ final class DictionaryEvaluator implements Evaluator {
   private final Evaluator operation;
   private final DataType type;
 
+  private final boolean isHarmless;
+  private @Nullable VisibleEntries visible;
   private @Nullable FlatVector dictionary;
   private @Nullable DictionaryVector result;
   private long rowsSeen;
   private boolean failed;
 
   /** Wraps {@code operation}, which finds the column's values at index 0. */
-  DictionaryEvaluator(Evaluator column, Evaluator operation, DataType type) {
+  DictionaryEvaluator(Evaluator column, Evaluator operation, DataType type, boolean isHarmless) {
+    this.isHarmless = isHarmless;
     this.column = column;
     this.operation = operation;
     this.type = type;
@@ -42,6 +45,18 @@ final class DictionaryEvaluator implements Evaluator {
   public Vector evaluate(Batch batch, int[] rows, int count) {
     Vector input = column.evaluate(batch, rows, count);
     if (input instanceof DictionaryVector encoded) {
+      if (encoded.dictionary != dictionary) {
+        dictionary = encoded.dictionary;
+        result = null;
+        visible = null;
+        rowsSeen = 0;
+        failed = false;
+      }
+      if (encoded.dictionary.hasHiddenEntries && !isHarmless && result == null) {
+        visible =
+            visible != null ? visible : new VisibleEntries(operation, type, encoded.dictionarySize);
+        return visible.evaluate(encoded, count);
+      }
       DictionaryVector mapped = map(encoded, count);
       if (mapped != null) {
         mapped.ids = encoded.ids;
@@ -52,12 +67,6 @@ final class DictionaryEvaluator implements Evaluator {
   }
 
   private @Nullable DictionaryVector map(DictionaryVector input, int count) {
-    if (input.dictionary != dictionary) {
-      dictionary = input.dictionary;
-      result = null;
-      rowsSeen = 0;
-      failed = false;
-    }
     rowsSeen += count;
     if (result == null && !failed && input.dictionarySize <= rowsSeen * ENTRIES_PER_ROW) {
       try {
@@ -73,6 +82,7 @@ final class DictionaryEvaluator implements Evaluator {
   private FlatVector evaluateEntries(DictionaryVector input) {
     int size = input.dictionarySize;
     FlatVector values = FlatVector.create(type, size);
+    values.hasHiddenEntries = input.dictionary.hasHiddenEntries;
     for (int from = 0; from < size; from += Vector.MAX_ROWS) {
       int count = Math.min(Vector.MAX_ROWS, size - from);
       Vector entries =

@@ -2,6 +2,7 @@ package io.forager.scan.internal.eval;
 
 import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.Expr;
+import io.forager.scan.internal.expr.Harmless;
 import io.forager.scan.internal.function.Casts;
 import io.forager.scan.internal.function.ScalarFunction.Kernel;
 import io.forager.scan.internal.vector.Batch;
@@ -79,7 +80,10 @@ public final class Evaluators {
     if (only != null) {
       Expr onFirst = expr.mapColumns(index -> 0);
       return new DictionaryEvaluator(
-          compile(only), new Evaluators(zone, false, null).compile(onFirst), expr.type());
+          compile(only),
+          new Evaluators(zone, false, null).compile(onFirst),
+          expr.type(),
+          Harmless.is(expr));
     }
     Kernel range = expr instanceof Expr.And and ? RangeKernel.of(and) : null;
     if (range != null) {

@@ -16,7 +16,9 @@ import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.Pipeline;
 import io.forager.scan.internal.pipeline.Progress;
+import io.forager.scan.internal.plan.GuardedSource;
 import io.forager.scan.internal.plan.Plan;
+import io.forager.scan.internal.plan.Skipping;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.read.Scans;
 import io.forager.scan.internal.sort.Sorts;
@@ -42,7 +44,7 @@ record PlanRunner(
   Flow flow(Plan plan) {
     execution.check();
     if (plan instanceof Plan.Scan scan) {
-      return scans.scan(execution, scan, uses, progress, null);
+      return scan(scan, null);
     }
     if (plan instanceof Plan.Filter filter) {
       Flow input = flow(filter.input());
@@ -72,7 +74,7 @@ record PlanRunner(
           metered.meter(),
           () ->
               metered.input() instanceof Plan.Scan scan
-                  ? scans.scan(execution, scan, uses, progress, metered.meter().skipping())
+                  ? scan(scan, metered.meter().skipping())
                   : flow(metered.input()));
     }
     if (plan instanceof Plan.Range range) {
@@ -103,6 +105,12 @@ record PlanRunner(
       return union.inputs().stream().map(this::flow).reduce(Flow::followedBy).orElseThrow();
     }
     return constants((Plan.Constants) plan);
+  }
+
+  private Flow scan(Plan.Scan scan, @Nullable Skipping skipping) {
+    return scan.source() instanceof GuardedSource guarded
+        ? Barrier.scan(execution, scans, scan, guarded, uses)
+        : scans.scan(execution, scan, uses, progress, skipping);
   }
 
   /** At least the first {@code rows} rows of a plan. */

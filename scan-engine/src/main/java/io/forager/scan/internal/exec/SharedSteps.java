@@ -16,7 +16,8 @@ import java.util.function.Function;
 
 /**
  * Runs an aggregation that a statement holds several times only once, as when a WITH query or view
- * is used twice. Two steps are the same if they are equal and read tables of the same names.
+ * is used twice. Two steps are the same if they are equal and read the same tables with the same
+ * rights.
  */
 final class SharedSteps {
   private static final String PURPOSE = "a query that is used twice";
@@ -85,7 +86,7 @@ final class SharedSteps {
 
   private TableSource firstSource(TableSource source) {
     for (TableSource table : tables) {
-      if (table.name().equals(source.name()) && table.columns().equals(source.columns())) {
+      if (table.identity().equals(source.identity()) && table.columns().equals(source.columns())) {
         return table;
       }
     }

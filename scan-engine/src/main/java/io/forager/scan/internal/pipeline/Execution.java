@@ -20,22 +20,43 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a plan: its threads, its memory, and the first failure, which stops all of it. */
 public final class Execution implements AutoCloseable {
-  private final Cancellation cancellation = new Cancellation();
+  private final Cancellation cancellation;
   private final Workers workers;
   private final MemoryBudget memory;
   private final ZoneId zone;
-  private final Queue<Flow.Resource> resources = new ConcurrentLinkedQueue<>();
-  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+  private final Queue<Flow.Resource> resources;
+  private final AtomicReference<@Nullable Throwable> failure;
+  private final UnaryOperator<RuntimeException> translation;
 
   public Execution(Workers workers, MemoryBudget memory, ZoneId zone) {
     this.workers = workers;
     this.memory = memory;
     this.zone = zone;
+    cancellation = new Cancellation();
+    resources = new ConcurrentLinkedQueue<>();
+    failure = new AtomicReference<>();
+    translation = UnaryOperator.identity();
+  }
+
+  private Execution(Execution whole, UnaryOperator<RuntimeException> translation) {
+    workers = whole.workers;
+    memory = whole.memory;
+    zone = whole.zone;
+    cancellation = whole.cancellation;
+    resources = whole.resources;
+    failure = whole.failure;
+    this.translation = thrown -> whole.translation.apply(translation.apply(thrown));
+  }
+
+  /** The same run, for a part of the plan whose failures are to be told in other words. */
+  public Execution translating(UnaryOperator<RuntimeException> words) {
+    return new Execution(this, words);
   }
 
   public ZoneId zone() {
@@ -157,7 +178,8 @@ public final class Execution implements AutoCloseable {
 
   /** Stops the query with a runtime exception or an error, unless it has been stopped. */
   public void fail(Throwable thrown) {
-    failure.compareAndSet(null, thrown);
+    failure.compareAndSet(
+        null, thrown instanceof RuntimeException known ? translation.apply(known) : thrown);
     cancellation.cancel();
   }
 

@@ -9,6 +9,13 @@ public interface TableSource {
   /** The name, for messages. */
   String name();
 
+  /**
+   * Equal for two sources of one statement only if, with equal columns, they have the same rows.
+   */
+  default Object identity() {
+    return name();
+  }
+
   /** The data columns, then the partition columns. */
   List<Field> columns();
 

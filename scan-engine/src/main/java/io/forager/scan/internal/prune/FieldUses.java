@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** Finds the struct fields that a plan looks at, by following its columns down to their tables. */
 public final class FieldUses {
@@ -72,9 +73,14 @@ public final class FieldUses {
   }
 
   public FieldUses(Plan plan) {
+    this(plan, column -> FieldUse.WHOLE);
+  }
+
+  /** For a plan whose own columns are used as given. */
+  public FieldUses(Plan plan, IntFunction<FieldUse> outputs) {
     Uses result = new Uses();
     for (int column = plan.types().size() - 1; column >= 0; column--) {
-      result.addWhole(column);
+      result.add(column, outputs.apply(column));
     }
     follow(plan, result);
   }

@@ -39,6 +39,11 @@ public final class FileNames extends FileSource {
             split -> split.folder().partitionValues());
   }
 
+  @Override
+  public Object identity() {
+    return source.identity();
+  }
+
   private static FileSplit named(FileSplit split) {
     Folder folder = split.folder();
     List<@Nullable Object> values = new ArrayList<>(folder.partitionValues());

@@ -11,6 +11,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.commit.TableView;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.format.Part;
@@ -182,12 +183,25 @@ public final class HiveTable extends FileSource {
     return files.stream().flatMap(List::stream).toList();
   }
 
+  /** A view's owner may see other partitions than its reader. */
+  @Override
+  public Object identity() {
+    return List.of(name(), catalog);
+  }
+
   @Override
   public @Nullable Buckets buckets() {
     return Buckets.of(table, definition.dataColumns);
   }
 
   private void prepare() {
+    if (Policies.protect(table)) {
+      throw new ForagerException(
+          ErrorCode.PERMISSION_DENIED,
+          "PERMISSION_DENIED: "
+              + name()
+              + " has a row filter or mask, so only a SQL query may read it, here or through the SQL gateway");
+    }
     String location = location(definition.location());
     authorize(catalog, table, List.of(location));
     // A table in a format that we refuse is refused even if it has no partitions.
@@ -206,6 +220,13 @@ public final class HiveTable extends FileSource {
               location(definition.location()), definition.layout(table.layout()), List.of()));
     }
     if (definition.discoversPartitions()) {
+      if (!catalog.permissions().read(table.name()).allPartitions()) {
+        throw new ForagerException(
+            ErrorCode.PERMISSION_DENIED,
+            "PERMISSION_DENIED: the metastore does not list the partitions of "
+                + name()
+                + ", so reading it takes SELECT on all of it");
+      }
       return discoverFolders(location(definition.location()));
     }
     IdentityHashMap<Layout, FileLayout> layouts = new IdentityHashMap<>();

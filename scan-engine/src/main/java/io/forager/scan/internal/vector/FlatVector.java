@@ -22,6 +22,9 @@ public abstract sealed class FlatVector extends Vector
   /** True at each NULL row; null when there is none. May be another vector's array. */
   public boolean @Nullable [] nulls;
 
+  /** True of a dictionary that may hold values which a row filter or mask hides from the reader. */
+  public boolean hasHiddenEntries;
+
   private boolean[] ownNulls = new boolean[0];
   private int capacity;
 

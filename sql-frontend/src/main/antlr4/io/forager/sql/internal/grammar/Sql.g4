@@ -5,6 +5,7 @@ options { caseInsensitive = true; }
 
 // Keywords are read as WORDs and looked up by KeywordLexer: a rule for each would slow the start.
 tokens {
+  MASK,
   BEGIN, COMMIT, DROPPED, HISTORY, METADATA, RESTORE, ROLLBACK, START, TRANSACTION, UNDROP, VERSION,
   WORK,
   CATALOG, GOVERNED, GRANT, GRANTS, GROUPS, LOCATIONS, MEMBERS, METASTORE, PASSWORD, PRINCIPAL,
@@ -57,6 +58,11 @@ command
 
   | CREATE kind=(EXTERNAL | TEMPORARY | TRANSACTIONAL)? TABLE ifNotExists? qualifiedName
       tableShape? tableClause* (AS query)?                                         # createTable
+  | ALTER TABLE qualifiedName
+      ( SET rowFilter
+      | DROP ROW FILTER
+      | (ALTER | CHANGE) COLUMN? word (SET columnMask | DROP MASK)
+      )                                                                            # alterPolicy
   | ALTER (TABLE | VIEW) qualifiedName partitionSpec? alteration                   # alterTable
   | DROP (TABLE | VIEW) ifExists? qualifiedName PURGE?                             # dropTable
   | (MSCK REPAIR? | REPAIR) TABLE qualifiedName
@@ -192,7 +198,11 @@ reference: REFERENCES qualifiedName names;
 
 constraintOption: ENABLE | DISABLE | VALIDATE | NOVALIDATE | RELY | NORELY | NOT? ENFORCED;
 
-columnDefinition: word type columnConstraint* comment?;
+columnDefinition: word type columnConstraint* (comment columnMask? | columnMask comment?)?;
+
+columnMask: MASK qualifiedName (USING COLUMNS '(' operand (',' operand)* ')')?;
+
+rowFilter: ROW FILTER qualifiedName ON '(' (operand (',' operand)*)? ')';
 
 columnDefinitions: columnDefinition (',' columnDefinition)*;
 
@@ -209,9 +219,10 @@ tableClause
   | STORED BY (string | word) (WITH SERDEPROPERTIES properties)?                   # storedByClause
   | location                                                                       # locationClause
   | TBLPROPERTIES properties                                                       # propertiesClause
+  | WITH rowFilter                                                                 # rowFilterClause
   ;
 
-partitionColumn: word (type comment?)?;
+partitionColumn: word (type comment? columnMask?)?;
 
 buckets
   : CLUSTERED BY names (SORTED BY '(' sortedColumn (',' sortedColumn)* ')')? INTO INTEGER BUCKETS

@@ -61,7 +61,8 @@ final class Calls {
           "date_diff", "timestampdiff",
           "timediff", "timestampdiff");
 
-  private static final Set<String> BARE = Set.of("current_date", "current_timestamp");
+  private static final Set<String> BARE =
+      Set.of("current_user", "session_user", "current_date", "current_timestamp");
 
   private final ExpressionBinder binder;
   private final Context context;
@@ -227,6 +228,14 @@ final class Calls {
     if (known != null) {
       return known;
     }
+    if (arguments.size() == 1 && name.equals("is_account_group_member")) {
+      List<Expr> groups =
+          context.compilation().identity().groups().stream()
+              .sorted()
+              .<Expr>map(exprs::literal)
+              .toList();
+      return groups.isEmpty() ? Exprs.FALSE : exprs.in(exprs.call("lower", arguments), groups);
+    }
     if (arguments.size() == 1 && CASTS.contains(name)) {
       return binder.cast(arguments.get(0), DataType.parse(name), false);
     }
@@ -254,6 +263,7 @@ final class Calls {
           case "current_date", "curdate" -> compilation.now().toLocalDate();
           case "current_timestamp", "now", "localtimestamp" -> compilation.now();
           case "unix_timestamp" -> compilation.now().atZone(zone).toEpochSecond();
+          case "current_user", "session_user", "user" -> compilation.identity().name();
           case "current_timezone" -> zone.getId();
           case "current_database", "current_schema" -> compilation.session().database().name();
           case "current_catalog" -> compilation.session().database().catalog();

@@ -45,6 +45,9 @@ public final class FunctionHelp {
       current_timestamp() - The time when the statement began.
       now() - The time when the statement began.
       current_timezone() - The session's time zone.
+      session_user() - The name of who runs the statement, also within a view or function.
+      current_user() - The same as session_user.
+      is_account_group_member(group) - Whether session_user is in a group, directly or not.
       current_database() - The session's database.
       current_catalog() - The session's catalog."""
           .lines()

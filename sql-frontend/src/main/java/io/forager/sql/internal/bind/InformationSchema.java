@@ -12,6 +12,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.expr.Exprs;
@@ -144,7 +145,7 @@ final class InformationSchema {
             Stream.ofNullable(table.view()).forEach(view -> rows.add(row(names, view.expanded())));
         case "columns" -> addColumns(table, names, rows);
         default -> {
-          if (!table.partitionKeys().isEmpty()) {
+          if (!table.partitionKeys().isEmpty() && !Policies.protect(table)) {
             for (Partition each : catalog.partitions(table, Map.of())) {
               rows.add(row(names, PartitionNames.of(table, each.values()), each.location()));
             }

@@ -9,6 +9,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.access.ReadAccess;
 import io.forager.catalog.access.Securable;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.plan.TableSource;
 import io.forager.sql.internal.algebra.Node;
@@ -80,7 +81,10 @@ final class Tables {
     return new Found(
         table.kind() == Table.Kind.VIRTUAL_VIEW
             ? view(table, temporary != null, access.definer())
-            : scan(compilation.query().table(catalog, table)),
+            : scan(
+                Policies.protect(table)
+                    ? PolicyBinder.source(context, table)
+                    : compilation.query().table(catalog, table)),
         List.of(database.catalog(), database.name(), table.name().name()),
         table);
   }

@@ -69,6 +69,10 @@ final class AlterTable {
     if (!suitsBoth || alter.VIEW() != null) {
       Views.checkKind(table, alter.VIEW() != null, "ALTER");
     }
+    PolicyClauses.requireManager(compilation.session(), table);
+    if (!Trees.findAllRuleNodes(change, SqlParser.RULE_columnMask).isEmpty()) {
+      throw Syntax.unsupported(change, "MASK here, rather than in ALTER COLUMN with SET MASK,");
+    }
     if (change instanceof OtherAlterationContext other) {
       throw Syntax.unsupported(other, "ALTER TABLE with " + other.what.getText());
     }
@@ -91,8 +95,9 @@ final class AlterTable {
     } else if (change instanceof DropPartitionsContext drop) {
       partitions.drop(drop);
     } else if (change instanceof ExchangeContext exchange) {
-      new Partitions(compilation, compilation.session().table(exchange.qualifiedName()))
-          .moveTo(table, exchange.partitionSpec());
+      Table source = compilation.session().table(exchange.qualifiedName());
+      PolicyClauses.requireManager(compilation.session(), source);
+      new Partitions(compilation, source).moveTo(table, exchange.partitionSpec());
     } else if (change instanceof RecoverPartitionsContext) {
       new Repair(compilation, table).run(true, false);
     } else if (change instanceof TouchContext touch && touch.partitionSpec() != null) {

@@ -10,6 +10,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.table.FileSource;
 import io.forager.scan.internal.table.FileSplit;
@@ -45,6 +46,11 @@ final class Analyze {
       throw new ForagerException(
           ErrorCode.INVALID_OPERATION, table.name() + " is a view, which has no statistics");
     }
+    if (Policies.protect(table)) {
+      throw new ForagerException(
+          ErrorCode.INVALID_OPERATION,
+          table.name() + " has a row filter or mask, so it shows no statistics");
+    }
     this.compilation = compilation;
     this.table = table;
     this.source = compilation.query().table(table);
@@ -67,7 +73,7 @@ final class Analyze {
             : session.databaseName(statement.qualifiedName());
     for (String name : session.catalog().tableNames(database)) {
       Table table = session.table(database.table(name));
-      if (table.view() == null) {
+      if (table.view() == null && !Policies.protect(table)) {
         new Analyze(compilation, table).run(null, statement.NOSCAN() == null, List.of());
       }
     }

@@ -4,6 +4,7 @@ import io.forager.catalog.Table;
 import io.forager.sql.internal.bind.BoundQuery;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.AlterDatabaseContext;
+import io.forager.sql.internal.grammar.SqlParser.AlterPolicyContext;
 import io.forager.sql.internal.grammar.SqlParser.AlterTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
@@ -118,6 +119,8 @@ public final class Commands {
       Databases.drop(session, drop);
     } else if (command instanceof CreateTableContext create) {
       new CreateTable(compilation, create).run();
+    } else if (command instanceof AlterPolicyContext alter) {
+      PolicyClauses.alter(compilation, alter);
     } else if (command instanceof AlterTableContext alter) {
       new AlterTable(compilation, alter).run();
     } else if (command instanceof DropTableContext drop) {

@@ -10,6 +10,8 @@ import io.forager.catalog.Layout;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.policy.Policies;
+import io.forager.catalog.internal.policy.Policy;
 import io.forager.sql.internal.bind.ViewDefinition;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.HashMap;
@@ -66,6 +68,12 @@ final class CreateStatements {
         .collect(joining("."));
   }
 
+  /** With the catalog even if it is Hive's, for a session that may be in another. */
+  static String quoteInFull(TableName name) {
+    boolean isHives = name.database().catalog().equals(DatabaseName.DEFAULT_CATALOG);
+    return (isHives ? DatabaseName.DEFAULT_CATALOG + "." : "") + quote(name);
+  }
+
   private void view() {
     Stream<String> columns =
         table.layout().columns().stream()
@@ -100,6 +108,10 @@ final class CreateStatements {
       addText("LOCATION", table.location());
     }
     addProperties();
+    Policy filter = Policies.of(table).filter();
+    if (filter != null) {
+      lines.add("WITH ROW FILTER " + PolicyClauses.filterText(filter));
+    }
   }
 
   private void addBuckets(Bucketing buckets) {
@@ -137,7 +149,7 @@ final class CreateStatements {
   }
 
   private void addProperties() {
-    Map<String, String> listed = new HashMap<>(table.parameters());
+    Map<String, String> listed = new HashMap<>(Policies.NONE.on(table).parameters());
     listed.keySet().removeIf(key -> UNLISTED.contains(key) || ViewDefinition.isOwnProperty(key));
     addProperties("TBLPROPERTIES", listed);
   }
@@ -163,7 +175,8 @@ final class CreateStatements {
     StringJoiner words =
         new StringJoiner(" ").add(Syntax.quoteName(column.name())).add(column.typeName());
     Constraints.clauses(constraints, column.name()).forEach(words::add);
-    return words + comment(column);
+    Policy mask = Policies.of(table).masks().get(Syntax.lower(column.name()));
+    return words + comment(column) + (mask == null ? "" : " MASK " + PolicyClauses.maskText(mask));
   }
 
   private static String comment(Column column) {

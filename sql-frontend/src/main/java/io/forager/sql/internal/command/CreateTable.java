@@ -115,7 +115,10 @@ final class CreateTable {
         create.ifNotExists() != null,
         Clauses.EXISTING,
         () -> {
-          compilation.session().catalog().createTable(table, constraints);
+          compilation
+              .session()
+              .catalog()
+              .createTable(PolicyClauses.declare(compilation, table, create), constraints);
           if (repair) {
             new Repair(compilation, compilation.session().table(name)).run(true, false);
           }

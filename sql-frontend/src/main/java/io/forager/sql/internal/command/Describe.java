@@ -10,6 +10,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.sql.internal.bind.BoundQuery;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -67,7 +68,7 @@ final class Describe {
     if (spec == null) {
       details(table);
     } else {
-      details(table, new Partitions(compilation, table).one(spec));
+      details(table, partition(table, spec));
     }
     StringBuilder text = new StringBuilder();
     rows.forEach(row -> text.append(row.get(0)).append(": ").append(row.get(1)).append('\n'));
@@ -75,6 +76,12 @@ final class Describe {
     columns(table)
         .forEach(each -> text.append(" |-- %s: %s\n".formatted(each.name(), each.typeName())));
     return text.toString();
+  }
+
+  private Partition partition(Table table, PartitionSpecContext spec) {
+    PolicyClauses.requireManager(session, table);
+    Partition partition = new Partitions(compilation, table).one(spec);
+    return Policies.protect(table) ? partition.withParameters(Map.of()) : partition;
   }
 
   private List<Column> columns(Table table) {
@@ -85,7 +92,7 @@ final class Describe {
 
   /** The parameters that hold the statistics of a partition, or of all of a table, by name. */
   private Map<String, Map<String, String>> statistics(Table table, @Nullable Partition partition) {
-    if (table.partitionKeys().isEmpty() || table.view() != null) {
+    if (table.partitionKeys().isEmpty() || table.view() != null || Policies.protect(table)) {
       return Map.of(Statistics.TABLE, table.parameters());
     }
     Map<String, Map<String, String>> parameters = new HashMap<>();
@@ -109,9 +116,7 @@ final class Describe {
   private Answer table(DescribeTableContext describe) {
     Table table = session.table(describe.table);
     Partition partition =
-        describe.partitionSpec() == null
-            ? null
-            : new Partitions(compilation, table).one(describe.partitionSpec());
+        describe.partitionSpec() == null ? null : partition(table, describe.partitionSpec());
     List<Column> columns = columns(table);
     if (describe.column != null) {
       Column column = columns.get(Clauses.position(columns, describe.column.identifier()));
@@ -154,7 +159,14 @@ final class Describe {
       fact("View Text", table.view().expanded());
       fact("View Original Text", table.view().original());
     }
-    fact("Table Properties", table.parameters());
+    Policies policies = Policies.of(table);
+    fact(
+        "Row Filter",
+        policies.filter() == null ? null : PolicyClauses.filterText(policies.filter()));
+    policies
+        .masks()
+        .forEach((column, mask) -> fact("Mask of " + column, PolicyClauses.maskText(mask)));
+    fact("Table Properties", Policies.NONE.on(table).parameters());
     fact("Statistics", StatisticsText.size(List.copyOf(statistics(table, null).values())));
     storage(table.location(), table.layout());
   }

@@ -10,9 +10,15 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.KeyRange;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
+import io.forager.scan.internal.vector.FlatVector;
+import io.forager.scan.internal.vector.RowStore;
+import io.forager.scan.internal.vector.Values;
+import io.forager.sql.internal.algebra.Relation;
+import io.forager.sql.internal.bind.BoundQuery;
 import io.forager.sql.internal.bind.Constants;
 import io.forager.sql.internal.grammar.SqlParser.AddPartitionsContext;
 import io.forager.sql.internal.grammar.SqlParser.DropPartitionsContext;
@@ -22,6 +28,7 @@ import io.forager.sql.internal.grammar.SqlParser.OperandContext;
 import io.forager.sql.internal.grammar.SqlParser.PartitionSpecContext;
 import io.forager.sql.internal.grammar.SqlParser.PartitionValueContext;
 import io.forager.sql.internal.session.Compilation;
+import io.forager.sql.internal.syntax.Parsing;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,6 +71,39 @@ final class Partitions {
     return matching(tests(spec));
   }
 
+  /**
+   * As {@link #matching}. Behind a row filter or mask, they are the values that visible rows have.
+   */
+  List<Partition> visible(@Nullable PartitionSpecContext spec) {
+    List<Test> tests = spec == null ? List.of() : tests(spec);
+    if (!Policies.protect(table)) {
+      return matching(tests);
+    }
+    if (compilation.isDescribing()) {
+      return List.of();
+    }
+    String query =
+        keys.stream()
+            .map(key -> "CAST(" + Syntax.quoteName(key.name()) + " AS STRING)")
+            .collect(
+                joining(
+                    ", ",
+                    "SELECT DISTINCT ",
+                    " FROM " + CreateStatements.quoteInFull(table.name()) + " ORDER BY ALL"));
+    Relation rows = BoundQuery.of(compilation, Parsing.query(query, "SHOW PARTITIONS")).relation();
+    RowStore found = compilation.query().store(compilation.plan(rows), "a list of partitions");
+    List<Partition> partitions = new ArrayList<>();
+    for (int row = 0; row < found.size(); row++) {
+      List<String> values = new ArrayList<>();
+      for (FlatVector column : found.columns()) {
+        values.add(
+            Objects.toString(Values.get(DataType.STRING, column, row), Partition.NULL_VALUE));
+      }
+      partitions.add(Partition.of(table, values));
+    }
+    return passing(partitions, tests);
+  }
+
   /** As {@link #atLeastOne}, where a key with no value stands for all of its values. */
   List<Partition> selected(PartitionSpecContext spec) {
     spec.partitionValue().forEach(part -> Clauses.position(keys, part.word()));
@@ -79,7 +119,11 @@ final class Partitions {
         ranges.put(keys.get(test.key()).name(), List.of(exactly(test.value())));
       }
     }
-    return catalog.partitions(table, ranges).stream()
+    return passing(catalog.partitions(table, ranges), tests);
+  }
+
+  private List<Partition> passing(List<Partition> partitions, List<Test> tests) {
+    return partitions.stream()
         .filter(partition -> tests.stream().allMatch(test -> passes(partition, test)))
         .toList();
   }

@@ -37,6 +37,7 @@ final class Repair {
   private final Partitions partitions;
 
   Repair(Compilation compilation, Table table) {
+    PolicyClauses.requireManager(compilation.session(), table);
     this.files = compilation.query().files();
     this.catalog = compilation.session().catalog();
     this.table = table;
@@ -59,6 +60,7 @@ final class Repair {
 
   void run(boolean add, boolean drop) {
     Views.checkKind(table, false, "REPAIR");
+
     if (table.partitionKeys().isEmpty()) {
       return;
     }

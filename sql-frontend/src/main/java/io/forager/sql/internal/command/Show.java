@@ -8,6 +8,7 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.Field;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.PatternContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowCatalogsContext;
@@ -156,9 +157,9 @@ final class Show {
     partitions.requirePartitioned();
     return Answer.lines(
         "partition",
-        show.partitionSpec() == null
+        show.partitionSpec() == null && !Policies.protect(table)
             ? session.catalog().partitionNames(table.name()).stream()
-            : partitions.matching(show.partitionSpec()).stream()
+            : partitions.visible(show.partitionSpec()).stream()
                 .map(partition -> PartitionNames.of(table, partition.values())));
   }
 

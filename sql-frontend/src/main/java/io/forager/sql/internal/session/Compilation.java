@@ -6,6 +6,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
 import io.forager.catalog.access.CallAccess;
+import io.forager.catalog.access.SessionIdentity;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
@@ -64,6 +65,8 @@ public final class Compilation implements Planning {
   private final Deque<String> openFunctions = new ArrayDeque<>();
   private final Set<String> calledFunctions = new HashSet<>();
   private final Map<Call, SqlFunction> storedFunctions = new HashMap<>();
+  private final Map<String, Catalog> definers = new HashMap<>();
+  private @Nullable SessionIdentity identity;
   private boolean runsSubqueries = true;
   private int expansions;
 
@@ -107,6 +110,14 @@ public final class Compilation implements Planning {
         .truncatedTo(ChronoUnit.MICROS);
   }
 
+  /** Who runs the statement, also within a view or function that has its owner's rights. */
+  public SessionIdentity identity() {
+    if (identity == null) {
+      identity = session.catalog().permissions().identity();
+    }
+    return identity;
+  }
+
   /** From now on no rows are read: the statement is only described. */
   public void deferSubqueries() {
     runsSubqueries = false;
@@ -135,7 +146,9 @@ public final class Compilation implements Planning {
 
   /** The catalog with a definer's rights or, given null, with the session's. */
   public Catalog catalog(@Nullable String definer) {
-    return definer == null ? session.catalog() : session.catalog().withRightsOf(definer);
+    return definer == null
+        ? session.catalog()
+        : definers.computeIfAbsent(definer, session.catalog()::withRightsOf);
   }
 
   /** A stored function that these rights may call, which is fetched once for the statement. */

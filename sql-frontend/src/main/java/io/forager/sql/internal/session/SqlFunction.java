@@ -27,7 +27,7 @@ public record SqlFunction(String name, CreateFunctionContext definition, @Nullab
     }
   }
 
-  SqlFunction runningAs(@Nullable String definer) {
+  public SqlFunction runningAs(@Nullable String definer) {
     return stored == null
         ? this
         : new SqlFunction(

@@ -1,0 +1,5 @@
+/** Row filters and column masks, as a metastore keeps them. */
+@NullMarked
+package io.forager.catalog.internal.policy;
+
+import org.jspecify.annotations.NullMarked;
