@@ -8,6 +8,7 @@ import io.forager.catalog.DataType.Kind;
 import io.forager.catalog.Field;
 import io.forager.scan.internal.format.csv.CsvDialect;
 import io.forager.scan.internal.function.RowKernel.Mode;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,10 +80,11 @@ final class CsvFunctions {
 
   private void read(Row row) {
     List<Field> fields = row.resultType().fields();
-    byte[] line = row.getBytes(0);
+    // The splitter writes to the line, and reads whole words past its end.
+    byte[] line = Arrays.copyOf(row.getBytes(0), row.length(0) + 2 * Long.BYTES);
     int[] starts = new int[fields.size()];
     int[] ends = new int[fields.size()];
-    int found = dialect.splitFields(line, 0, line.length, starts, ends, 0, fields.size());
+    int found = dialect.splitFields(line, 0, row.length(0), starts, ends, 0, fields.size());
     Map<String, @Nullable Object> struct = new HashMap<>();
     for (int i = 0; i < found; i++) {
       String text = new String(line, starts[i], Math.max(0, ends[i] - starts[i]), UTF_8);

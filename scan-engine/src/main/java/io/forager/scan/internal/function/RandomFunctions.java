@@ -10,6 +10,7 @@ import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.function.RowKernel.Mode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -17,6 +18,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Random values. With a seed, a call deals out the sequence of Spark's first partition. */
 final class RandomFunctions {
@@ -90,8 +92,12 @@ final class RandomFunctions {
   }
 
   private static Expr uniform(Arguments call) {
-    DataType type = call.exprs().commonType(List.of(call.type(0), call.type(1)));
-    call.require(type.isIntegral() || type.isFloating());
+    List<DataType> types =
+        Stream.of(call.type(0), call.type(1))
+            .map(each -> each.equals(DataType.VOID) ? DOUBLE : each)
+            .toList();
+    call.require(types.stream().allMatch(each -> each.isIntegral() || each.isFloating()));
+    DataType type = Collections.max(types, Comparator.comparing(DataType::kind));
     call.constant(0, DOUBLE);
     call.constant(1, DOUBLE);
     BiConsumer<Row, Random> draw =

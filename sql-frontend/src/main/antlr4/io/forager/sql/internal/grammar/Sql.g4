@@ -75,7 +75,7 @@ command
   | (UNCACHE TABLE ifExists? qualifiedName | CLEAR CACHE)                          # uncache
   | CREATE (OR REPLACE)? (TEMPORARY | TEMP)? VIEW ifNotExists? qualifiedName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (TBLPROPERTIES properties)?
-      AS query                                                                     # createView
+      (AS query | viewFiles)                                                       # createView
 
   | CREATE (OR REPLACE)? TEMPORARY? FUNCTION ifNotExists? qualifiedName
       '(' (functionParameter (',' functionParameter)*)? ')'
@@ -280,6 +280,8 @@ partitionSpec: PARTITION '(' partitionValue (',' partitionValue)* ')';
 partitionValue: word (operator operand)?;
 
 viewColumn: word comment?;
+
+viewFiles: USING word OPTIONS properties;
 
 functionParameter: word type (DEFAULT expression)? comment?;
 

@@ -9,6 +9,7 @@ import io.forager.sql.internal.grammar.SqlParser.AlterTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTableContext;
 import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
 import io.forager.sql.internal.grammar.SqlParser.BeginContext;
+import io.forager.sql.internal.grammar.SqlParser.CacheContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeAccessContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -28,6 +29,7 @@ import io.forager.sql.internal.grammar.SqlParser.ReportHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import io.forager.sql.internal.grammar.SqlParser.SetContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowCreateTableContext;
+import io.forager.sql.internal.grammar.SqlParser.UncacheContext;
 import io.forager.sql.internal.grammar.SqlParser.UseContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
@@ -138,6 +140,12 @@ public final class Commands {
     } else if (command instanceof RepairTableContext repair) {
       new Repair(compilation, session.table(repair.qualifiedName()))
           .run(repair.DROP() == null, repair.action != null && repair.ADD() == null);
+    } else if (command instanceof CacheContext cache) {
+      Views.cache(compilation, cache);
+    } else if (command instanceof UncacheContext uncache) {
+      if (uncache.qualifiedName() != null && uncache.ifExists() == null) {
+        session.table(uncache.qualifiedName());
+      }
     } else if (command instanceof RefreshTableContext refresh) {
       // Nothing about a table is cached, so it only has to exist.
       session.table(refresh.qualifiedName());

@@ -10,6 +10,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.sql.internal.bind.BoundQuery;
 import io.forager.sql.internal.bind.ViewDefinition;
+import io.forager.sql.internal.grammar.SqlParser.CacheContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateViewContext;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
 import io.forager.sql.internal.grammar.SqlParser.QueryContext;
@@ -18,6 +19,7 @@ import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.session.SparkTables;
 import io.forager.sql.internal.syntax.KeywordLexer;
+import io.forager.sql.internal.syntax.Parsing;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,31 +46,60 @@ final class Views {
   static void create(Compilation compilation, CreateViewContext create) {
     SessionState session = compilation.session();
     boolean temporary = create.TEMPORARY() != null || create.TEMP() != null;
-    if (temporary && !create.qualifiedName().word().isEmpty()) {
-      throw Syntax.error(
-          create.qualifiedName(), ErrorCode.SYNTAX_ERROR, "A temporary view has no database");
-    }
     Map<String, String> properties = Clauses.properties(create.properties());
     if (create.comment() != null) {
       properties.put(Clauses.COMMENT, Syntax.string(create.comment().string()));
     }
-    TableName name = session.tableName(create.qualifiedName());
-    Table blank =
-        new Table(
-            name,
-            Table.Kind.VIRTUAL_VIEW,
-            Layout.of(List.of(), StorageFormat.NONE),
-            null,
-            List.of(),
-            properties,
-            Clauses.currentUser(session),
-            0,
-            null);
-    Table view = define(compilation, blank, create.query(), create.viewColumn(), temporary);
+    Table blank = blank(session, create.qualifiedName(), properties, temporary);
+    QueryContext query = create.query() != null ? create.query() : ofFiles(create, temporary);
+    Table view = define(compilation, blank, query, create.viewColumn(), temporary);
     Clauses.tolerating(
         create.ifNotExists() != null,
         Clauses.EXISTING,
         () -> store(session, view, temporary, create.REPLACE() != null));
+  }
+
+  /** No rows are kept between statements, so this only checks a name or gives one to a query. */
+  static void cache(Compilation compilation, CacheContext cache) {
+    SessionState session = compilation.session();
+    if (cache.query() == null) {
+      session.table(cache.qualifiedName());
+    } else {
+      Table blank = blank(session, cache.qualifiedName(), Map.of(), true);
+      store(session, define(compilation, blank, cache.query(), List.of(), true), true, false);
+    }
+  }
+
+  private static Table blank(
+      SessionState session,
+      QualifiedNameContext name,
+      Map<String, String> properties,
+      boolean temporary) {
+    if (temporary && !name.word().isEmpty()) {
+      throw Syntax.error(name, ErrorCode.SYNTAX_ERROR, "A temporary view has no database");
+    }
+    return new Table(
+        session.tableName(name),
+        Table.Kind.VIRTUAL_VIEW,
+        Layout.of(List.of(), StorageFormat.NONE),
+        null,
+        List.of(),
+        properties,
+        Clauses.currentUser(session),
+        0,
+        null);
+  }
+
+  /** Spark's {@code USING parquet OPTIONS (path '/dir')}, as the query that it means. */
+  private static QueryContext ofFiles(CreateViewContext create, boolean temporary) {
+    Map<String, String> options = Clauses.properties(create.viewFiles().properties());
+    String path = options.remove("path");
+    if (!temporary || path == null || !options.isEmpty()) {
+      throw Syntax.unsupported(
+          create.viewFiles(), "USING, but in a temporary view whose one option is its path,");
+    }
+    String format = Syntax.quoteName(Syntax.name(create.viewFiles().word()));
+    return Parsing.query("SELECT * FROM " + format + "." + Syntax.quoteName(path), "the view");
   }
 
   /** A stored view with another query. */
@@ -125,7 +156,7 @@ final class Views {
       throw new ForagerException(
           ErrorCode.INVALID_OBJECT, "A stored view cannot use a temporary function");
     }
-    List<Column> columns = columns(rows, names);
+    List<Column> columns = columns(rows, names, text);
     Clauses.checkDistinct(view.name(), columns.stream());
     Map<String, String> properties = new LinkedHashMap<>(view.parameters());
     properties
@@ -157,7 +188,7 @@ final class Views {
     }
   }
 
-  private static List<Column> columns(BoundQuery rows, List<ViewColumnContext> names) {
+  private static List<Column> columns(BoundQuery rows, List<ViewColumnContext> names, String text) {
     List<Field> fields = rows.fields();
     if (!names.isEmpty() && names.size() != fields.size()) {
       throw Syntax.error(
@@ -170,7 +201,9 @@ final class Views {
       int i = columns.size();
       ViewColumnContext given = names.isEmpty() ? null : names.get(i);
       // An expression's text is no name for a stored column, so it gets the one that Hive gives.
-      String own = field.name().matches("[\\p{L}_][\\p{L}\\w ]*") ? field.name() : "_c" + i;
+      boolean named =
+          field.name().matches("[\\p{L}\\w ]+") || text.contains(Syntax.quoteName(field.name()));
+      String own = named ? field.name() : "_c" + i;
       columns.add(
           new Column(
               Syntax.lower(given == null ? own : Syntax.name(given.word())),
