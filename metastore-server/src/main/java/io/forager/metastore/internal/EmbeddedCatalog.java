@@ -15,6 +15,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.pipeline.UpdateQueue;
 import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.metastore.internal.filter.Filter;
 import io.forager.metastore.internal.filter.FilterKey;
@@ -40,7 +41,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 
 /** The metastore's operations, called directly. */
-final class EmbeddedCatalog implements Catalog, ServiceSource {
+final class EmbeddedCatalog implements Catalog, ServiceSource, UpdateQueue.Source {
   private final Requester requester;
   private final AtomicBoolean closed;
   private final Runnable release;
@@ -323,5 +324,10 @@ final class EmbeddedCatalog implements Catalog, ServiceSource {
     if (closed.compareAndSet(false, true)) {
       release.run();
     }
+  }
+
+  @Override
+  public UpdateQueue updateQueue() {
+    return requester.metastore().updates();
   }
 }

@@ -10,6 +10,7 @@ import io.forager.metastore.internal.access.Authenticator;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.operations.CatalogOperations;
+import io.forager.metastore.internal.pipeline.UpdateHost;
 import io.forager.metastore.internal.service.Requester;
 import io.forager.metastore.internal.store.DatabasePool;
 import io.forager.metastore.internal.store.Store;
@@ -46,6 +47,7 @@ public final class Metastore implements AutoCloseable {
   private final Store store;
   private final String id;
   private final Authenticator authenticator;
+  private final UpdateHost updates;
   private final Janitor janitor;
   private int users = 1;
 
@@ -69,6 +71,7 @@ public final class Metastore implements AutoCloseable {
     }
     this.store = new Store(pool, files, settings, cacheBytes);
     this.authenticator = new Authenticator(store);
+    this.updates = new UpdateHost(store, this::catalogFor, configuredDatabase(settings).isEmpty());
     try {
       this.id = store.initialize(Caller.SYSTEM, CatalogOperations::createBuiltIn);
       if (store.read(Caller.SYSTEM, CatalogOperations::lacksMain)) {
@@ -216,6 +219,10 @@ public final class Metastore implements AutoCloseable {
 
   public Authenticator authenticator() {
     return authenticator;
+  }
+
+  public UpdateHost updates() {
+    return updates;
   }
 
   /** A catalog that acts for a caller. Closing it leaves the metastore open. */

@@ -22,7 +22,7 @@ public final class Audit {
     change(transaction, action, object.kind().words(), object.fullName(), detail);
   }
 
-  static void change(
+  public static void change(
       Transaction transaction, String action, String type, String name, String detail) {
     if (!transaction.isReadOnly() && transaction.caller().standing() != Caller.Standing.SYSTEM) {
       AuditLog.of(transaction)

@@ -54,11 +54,13 @@ public final class TableAccess {
   /** Requires the right to write at least some partitions. */
   public void requireSomeWrite(String action) {
     writable(action);
+    DatasetAccess.checkWrite(transaction, table);
   }
 
   /** Requires the right to write all of the table. */
   public void requireWrite(String action) {
     authorizer.require(action, target, Privilege.MODIFY, Privilege.SELECT);
+    DatasetAccess.checkWrite(transaction, table);
   }
 
   /**
@@ -69,8 +71,19 @@ public final class TableAccess {
     Audit.change(transaction, action, target.securable(), "");
   }
 
-  /** The same, ahead of the change that is recorded. */
+  /** The same for their statistics, which may be set on a pipeline's dataset too. */
+  public void requireStatistics(String action, Collection<List<String>> partitions) {
+    checkPrivileges(action, partitions);
+    Audit.change(transaction, action, target.securable(), "");
+  }
+
+  /** Checks a write ahead of the change that is recorded. */
   public void checkWrite(String action, Collection<List<String>> partitions) {
+    checkPrivileges(action, partitions);
+    DatasetAccess.checkWrite(transaction, table);
+  }
+
+  private void checkPrivileges(String action, Collection<List<String>> partitions) {
     Map<Privilege, Predicate<List<String>>> limits = writable(action);
     limits.forEach(
         (privilege, granted) -> {

@@ -165,6 +165,8 @@ public final class Backups {
                       + count(target, "forager_functions")
                       + count(target, "forager_principals WHERE id > 0")
                       + count(target, "forager_locations")
+                      + count(target, "forager_pipelines")
+                      + count(target, "forager_source_files")
                   > 0)) {
         throw new ForagerException(
             ErrorCode.INVALID_OPERATION,

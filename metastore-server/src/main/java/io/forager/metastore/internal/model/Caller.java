@@ -38,8 +38,14 @@ public record Caller(
    *
    * @param token the id of the token that was shown, or 0
    * @param externalGroups the names of the groups that Hadoop puts the user in
+   * @param update the id of the pipeline's update that acts as the principal, if one does
    */
-  public record SignIn(long principal, long token, Set<String> externalGroups) {}
+  public record SignIn(
+      long principal, long token, Set<String> externalGroups, @Nullable String update) {
+    public SignIn(long principal, long token, Set<String> externalGroups) {
+      this(principal, token, externalGroups, null);
+    }
+  }
 
   /** A name that is merely claimed. */
   public static Caller named(String name) {

@@ -3,6 +3,7 @@ package io.forager.metastore.internal.operations;
 import io.forager.catalog.Owner;
 import io.forager.catalog.Table;
 import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.DatasetAccess;
 import io.forager.metastore.internal.access.FileAccess;
 import io.forager.metastore.internal.access.Ownership;
 import io.forager.metastore.internal.access.TableAccess;
@@ -40,6 +41,7 @@ final class AlterationRights {
       new TableAccess(transaction, old).requireAlteration(ACTION);
     }
     PolicyOperations.checkAlteration(transaction, old, requested);
+    DatasetAccess.checkAlteration(transaction, old, requested);
     if (changesSchema) {
       TableOperations.requireCreation(transaction, ACTION, requested);
     }
@@ -51,6 +53,7 @@ final class AlterationRights {
   static Owner transfer(Transaction transaction, StoredTable table, String principal) {
     Owner owner =
         Ownership.transfer(transaction, Target.table(table), principal, isView(table.definition()));
+    DatasetAccess.checkTransfer(transaction, table);
     new FileAccess(transaction, "SET_OWNER").requireForTransfer(table);
     return owner;
   }

@@ -75,7 +75,7 @@ public final class StatisticsOperations {
   private static void requireWrite(
       Transaction transaction, StoredTable table, Collection<String> partitions) {
     new TableAccess(transaction, table)
-        .requireWrite(
+        .requireStatistics(
             "SET_STATISTICS",
             partitions.stream()
                 .map(name -> name.equals(TABLE) ? List.<String>of() : PartitionNames.values(name))

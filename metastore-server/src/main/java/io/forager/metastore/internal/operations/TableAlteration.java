@@ -85,7 +85,7 @@ public final class TableAlteration {
   }
 
   /** Stores a definition whose name, folder and columns are as they were. */
-  static void replace(Transaction transaction, StoredTable table, Table definition) {
+  public static void replace(Transaction transaction, StoredTable table, Table definition) {
     StoredTable changed = table.with(definition);
     transaction.tables().update(table.name(), changed);
     transaction.log(

@@ -14,6 +14,7 @@ import io.forager.catalog.internal.files.Location;
 import io.forager.catalog.internal.policy.Policies;
 import io.forager.metastore.internal.access.Audit;
 import io.forager.metastore.internal.access.Authorizer;
+import io.forager.metastore.internal.access.DatasetAccess;
 import io.forager.metastore.internal.access.FileAccess;
 import io.forager.metastore.internal.access.Ownership;
 import io.forager.metastore.internal.access.Target;
@@ -57,6 +58,7 @@ public final class TableOperations {
     for (int i = 0; i < listing.names().size(); i++) {
       if ((kinds.isEmpty() || kinds.contains(listing.kinds().get(i).name()))
           && pattern.test(listing.names().get(i))
+          && !DatasetAccess.isUnlisted(transaction, listing.names().get(i))
           && (showsAll
               || authorizer.sees(
                   Target.table(listing.ids().get(i), database.table(listing.names().get(i)))))) {
@@ -69,6 +71,9 @@ public final class TableOperations {
   /** A table that the caller may see. Whoever changes it or reads its contents asks for more. */
   public static StoredTable get(Transaction transaction, TableName name) {
     StoredTable table = visible(transaction, name);
+    if (DatasetAccess.isHidden(transaction, table)) {
+      throw Failures.missing(name);
+    }
     PolicyOperations.requireTrusted(transaction, table.definition());
     return table;
   }
@@ -101,7 +106,9 @@ public final class TableOperations {
     }
     authorizer.prepareFor(database, tables.stream().map(StoredTable::id).toList());
     return tables.stream()
-        .filter(table -> authorizer.sees(Target.table(table)))
+        .filter(
+            table ->
+                authorizer.sees(Target.table(table)) && !DatasetAccess.isHidden(transaction, table))
         .filter(table -> !PolicyOperations.isWithheld(transaction, table.definition()))
         .map(table -> shown(transaction, authorizer, table))
         .toList();
@@ -129,9 +136,7 @@ public final class TableOperations {
     DatabaseOperations.requireCreation(
         transaction,
         action,
-        table.kind() == Table.Kind.MATERIALIZED_VIEW
-            ? Privilege.CREATE_MATERIALIZED_VIEW
-            : Privilege.CREATE_TABLE,
+        DatasetAccess.privilegeToCreate(transaction, table),
         table.name().database(),
         Securable.table(table.name()));
   }
@@ -159,6 +164,7 @@ public final class TableOperations {
     StoredTable stored = new StoredTable(transaction.nextId(), table, ownsFolder);
     transaction.tables().insert(stored);
     Ownership.created(transaction, Target.table(stored));
+    DatasetAccess.created(transaction, stored);
     if (Policies.protect(table)) {
       PolicyOperations.guard(transaction, stored);
     }
@@ -214,7 +220,13 @@ public final class TableOperations {
   public static void drop(Transaction transaction, TableName name, Disposal disposal) {
     StoredTable table = visible(transaction, name);
     Authorizer.of(transaction).requireManage("DROP_TABLE", Target.table(table));
+    remove(transaction, table, disposal);
+  }
+
+  /** Drops a table, where the caller's right to do so has been checked. */
+  public static void remove(Transaction transaction, StoredTable table, Disposal disposal) {
     Ownership.releaseFunctions(transaction, table);
+    DatasetAccess.dropped(transaction, table);
     boolean purge =
         Retention.isSkipped(transaction, table.definition(), disposal == Disposal.PURGE);
     List<KeptFolders> kept = new ArrayList<>();

@@ -6,8 +6,14 @@ import io.forager.catalog.access.Permissions;
 import io.forager.catalog.access.Principals;
 import io.forager.catalog.internal.commit.Commits;
 import io.forager.catalog.internal.commit.Snapshots;
+import io.forager.catalog.internal.pipeline.DatasetStatements;
 import io.forager.catalog.internal.policy.Protections;
 import io.forager.catalog.internal.transaction.Transactions;
+import io.forager.catalog.pipeline.Pipelines;
+import io.forager.catalog.pipeline.SourceFiles;
+import io.forager.metastore.internal.pipeline.DatasetStatementService;
+import io.forager.metastore.internal.pipeline.PipelineService;
+import io.forager.metastore.internal.pipeline.SourceFileService;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,6 +27,9 @@ public final class Services {
 
   static {
     add(Commits.class, CommitService::new);
+    add(Pipelines.class, PipelineService::new);
+    add(SourceFiles.class, SourceFileService::new);
+    add(DatasetStatements.class, DatasetStatementService::new);
     add(Snapshots.class, SnapshotService::new);
     add(History.class, HistoryService::new);
     add(Transactions.class, TransactionService::new);

@@ -22,6 +22,8 @@ import io.forager.catalog.internal.service.Outcome;
 import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.catalog.internal.service.Wire;
 import io.forager.catalog.internal.thrift.WireFormat;
+import io.forager.catalog.pipeline.PipelineGrant;
+import io.forager.catalog.pipeline.Pipelines;
 import io.forager.metastore.MetastoreServer;
 import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.Metastore;
@@ -84,6 +86,7 @@ class ThriftRulesTest {
   private Catalog admin;
   private Client adminClient;
   private SampleCalls.Made made;
+  private SamplePipelineCalls pipelineCalls;
   private long versionWhenMade = -1;
 
   @BeforeAll
@@ -165,6 +168,24 @@ class ThriftRulesTest {
       }
       case "that of the calls that it carries" ->
           only(method, holder(with(Privilege.MANAGE)), holder(allBut()), "MANAGE on ");
+      case "CAN_VIEW" -> only(method, sharer(PipelineGrant.Level.CAN_VIEW), holder(allBut()), rule);
+      case "CAN_RUN" ->
+          only(
+              method,
+              sharer(PipelineGrant.Level.CAN_RUN),
+              sharer(PipelineGrant.Level.CAN_VIEW),
+              rule);
+      case "CAN_MANAGE" ->
+          only(
+              method,
+              sharer(PipelineGrant.Level.CAN_MANAGE),
+              sharer(PipelineGrant.Level.CAN_RUN),
+              rule);
+      case "pipeline's owner" ->
+          only(method, Principal.ADMIN, sharer(PipelineGrant.Level.CAN_MANAGE), "owner");
+      case "operator" ->
+          only(method, Principal.ADMIN, sharer(PipelineGrant.Level.CAN_MANAGE), rule);
+      case "folder's user" -> only(method, Principal.ADMIN, holder(allBut()), "/Users/admin");
       case "whoever began the write" -> {
         assertThat(call(method, holder(allBut())).values.toString()).contains("LOCK_NOT_FOUND");
         allowed(method, Principal.ADMIN);
@@ -220,6 +241,14 @@ class ThriftRulesTest {
     return name;
   }
 
+  /** A user who has this level on the sample pipeline. */
+  private String sharer(PipelineGrant.Level level) {
+    String name = "user" + System.nanoTime();
+    admin.principals().create(Principal.Kind.USER, name, null);
+    Pipelines.of(admin).share(pipelineCalls.pipeline(), Map.of(name, level), false);
+    return name;
+  }
+
   private void grant(String user, Securable... objects) {
     admin
         .governance()
@@ -239,6 +268,8 @@ class ThriftRulesTest {
       makeObjects();
       versionWhenMade = adminClient.get_current_notificationEventId().getEventId();
     }
+    pipelineCalls =
+        SamplePipelineCalls.covers(method) ? SamplePipelineCalls.prepare(method, admin) : null;
     long lock = 0;
     if (method.matches(".*lock.*|heartbeat")) {
       LockComponent part = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, SALES.name());
@@ -331,7 +362,10 @@ class ThriftRulesTest {
     if (own == null) {
       samples.writeHiveArguments(wire);
     } else {
-      Wire.writeStruct(wire, own.getGenericParameterTypes(), samples.serviceArguments(own));
+      Wire.writeStruct(
+          wire,
+          own.getGenericParameterTypes(),
+          pipelineCalls == null ? samples.serviceArguments(own) : pipelineCalls.arguments());
     }
     wire.getTransport().flush();
     boolean succeeded = wire.readMessageBegin().type == TMessageType.REPLY;
