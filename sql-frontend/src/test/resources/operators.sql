@@ -31,4 +31,33 @@ SELECT id, CASE WHEN small < 3 THEN name WHEN flag THEN colour END, coalesce(sma
 SELECT id FROM facts WHERE dense BETWEEN 100 AND 20000 AND price > 10.5 AND price <= 700 AND NOT (colour IN ('red', 'blue'));
 SELECT id FROM facts WHERE small <> 0 AND 100 % small = 1;
 SELECT id FROM facts WHERE CAST(id * 7 AS STRING) LIKE '%12%3%';
-SELECT id, name FROM facts WHERE name LIKE '%é%1_' UNION ALL SELECT dense, colour FROM facts WHERE ratio > 99
+SELECT id, name FROM facts WHERE name LIKE '%é%1_' UNION ALL SELECT dense, colour FROM facts WHERE ratio > 99;
+
+-- Enough groups to be put aside in runs, with keys that share a dictionary.
+SELECT count(*), sum(n), max(n), min(name), count(colour) FROM (SELECT f.sparse, f.small, g.name, g.colour, k, count(*) AS n
+  FROM facts f JOIN facts g ON f.dense = g.id, (VALUES (1), (2), (3), (4), (5), (6)) v(k) GROUP BY 1, 2, 3, 4, 5) t;
+SELECT colour, small, flag, grouping(flag), count(*), sum(price), max(name), avg(dense) FROM facts GROUP BY CUBE (colour, small, flag);
+SELECT name, small, count(*) FILTER (WHERE flag), min(day) FROM facts GROUP BY GROUPING SETS ((name, small), (name), (small), (small), ());
+SELECT colour, count(DISTINCT name), count(DISTINCT dense) FILTER (WHERE flag), sum(DISTINCT small), count(*), max(huge) FROM facts GROUP BY 1;
+
+-- One aggregation, used several times.
+WITH totals AS (SELECT dense, sum(price) AS total FROM facts GROUP BY 1)
+SELECT count(*), sum(a.total), sum(b.total) FROM totals a JOIN totals b ON a.dense = b.dense + 1 WHERE a.total < (SELECT max(total) FROM totals);
+SELECT id, sum(price) OVER (PARTITION BY name, flag), count(ratio) OVER (PARTITION BY colour), max(name) OVER () FROM facts;
+
+-- A cutoff reaches the scan, but not through a join that keeps unmatched rows.
+SELECT id, name, price FROM facts ORDER BY price DESC NULLS LAST, id LIMIT 20;
+SELECT id, huge FROM facts ORDER BY huge NULLS FIRST, id LIMIT 3000;
+SELECT id, huge FROM facts ORDER BY huge DESC NULLS LAST, id LIMIT 30;
+SELECT id, day FROM facts ORDER BY id LIMIT 5;
+SELECT id, name FROM facts ORDER BY name DESC NULLS LAST, id LIMIT 7;
+SELECT f.dense, g.id FROM facts f RIGHT JOIN (SELECT id FROM facts WHERE id < 40) g ON f.dense = g.id ORDER BY 1 NULLS FIRST, 2 LIMIT 25;
+
+-- Inequalities search the right side.
+SELECT f.id, g.id FROM facts f JOIN (SELECT * FROM facts WHERE id < 300) g ON f.dense BETWEEN g.dense AND g.dense + g.small;
+SELECT f.id, g.id FROM facts f FULL JOIN (SELECT * FROM facts WHERE id < 300) g ON g.price > f.price AND g.price < f.price + 0.05;
+SELECT count(*), sum(g.id) FROM facts f JOIN (SELECT * FROM facts WHERE id < 40) g ON f.name >= g.name AND g.ratio <= f.ratio AND f.huge < g.huge;
+SELECT count(*) FROM facts f WHERE NOT EXISTS (SELECT 1 FROM facts g WHERE g.id < 99 AND g.day > f.day AND g.sparse < f.sparse);
+
+SELECT colour, median(dense), percentile_cont(0.9) WITHIN GROUP (ORDER BY small) FROM facts GROUP BY 1 ORDER BY 1 NULLS FIRST;
+SELECT id, round(price, 1), floor(-price), ceil(price), upper(colour || name), CAST(-price AS STRING), CAST(day AS STRING) FROM facts;

@@ -97,7 +97,7 @@ class OperatorTest {
               "SELECT * FROM facts ORDER BY name",
               "SELECT DISTINCT name, id FROM facts",
               "SELECT g.* FROM facts f JOIN facts g ON f.id = g.id")) {
-        assertThatThrownBy(() -> Rows.values(session(warehouse), sql))
+        assertThatThrownBy(() -> Rows.values(session(warehouse), sql), sql)
             .hasMessageContaining("cannot spill to " + missing);
       }
     }

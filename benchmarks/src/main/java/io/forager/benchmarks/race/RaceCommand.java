@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,12 +51,25 @@ public final class RaceCommand implements Callable<Integer> {
   @Option(names = "--warm-ups", description = "Untimed rounds.")
   private int warmUps = 6;
 
+  @Option(
+      names = "--warm-with",
+      description = "A suite to warm the JVM on, so that with no warm-ups the queries are new.")
+  private @Nullable Suite warmWith;
+
+  @Option(
+      names = "--plan-only",
+      description = "Times EXPLAIN, which plans and does not run. Use one engine.")
+  private boolean planOnly;
+
   @Option(names = "--runs", description = "Timed rounds.")
   private int runs = 7;
 
   @Override
   public Integer call() throws IOException, SQLException {
-    List<Query> queries = queries();
+    List<Query> queries =
+        queries().stream()
+            .map(query -> planOnly ? new Query(query.name(), "EXPLAIN " + query.sql()) : query)
+            .toList();
     try (Field field = new Field(suite.data(data.data()), threads)) {
       if (engines.contains(Engine.DUCKDB)) {
         field.addDuckDb();
@@ -69,7 +83,9 @@ public final class RaceCommand implements Callable<Integer> {
         }
       }
       Race race = new Race(field.contestants(), queries, runs);
-      boolean agreed = race.run(warmUps);
+      boolean agreed =
+          warmWith == null || new Race(field.contestants(), warmWith.queries(), 1).run(1);
+      agreed &= race.run(warmUps);
       System.out.printf(
           "Scale factor %s, %d threads, Java %s on %s, %d runs after %d warm-ups%n",
           data.data().scale(),

@@ -9,6 +9,7 @@ import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.IntVector;
 import io.forager.scan.internal.vector.RowStore;
+import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
 import io.forager.scan.internal.vector.View;
 import java.util.List;
@@ -37,6 +38,11 @@ final class CollectingAccumulator implements Accumulator {
 
   @Override
   public void add(Groups groups, Vector input) {
+    if (input.base().nulls == null) {
+      System.arraycopy(groups.ids, 0, pendingGroups.values, 0, groups.rows);
+      store(input, groups.rows);
+      return;
+    }
     for (int row = 0; row < groups.rows; row++) {
       if (!input.isNull(row)) {
         offer(groups.ids[row], input.base(), input.indexOf(row));
@@ -66,13 +72,17 @@ final class CollectingAccumulator implements Accumulator {
   }
 
   private void flush(FlatVector values) {
-    Vector[] pairs = {pendingGroups, view.select(values, pendingValues, pending)};
-    if (distinct == null) {
-      all.add(new Batch(pairs, pending));
-    } else {
-      distinct.add(pairs, pending, unusedIds);
-    }
+    store(view.select(values, pendingValues, pending), pending);
     pending = 0;
+  }
+
+  private void store(Vector values, int count) {
+    Vector[] pairs = {pendingGroups, values};
+    if (distinct == null) {
+      all.add(new Batch(pairs, count));
+    } else {
+      distinct.add(pairs, count, unusedIds);
+    }
   }
 
   @Override
@@ -88,8 +98,13 @@ final class CollectingAccumulator implements Accumulator {
     for (int group = 0; group < groups; group++) {
       next[group] = arrays.allocate(group, next[group]);
     }
-    for (int i = 0; i < size; i++) {
-      arrays.elements.copyRow(next[groupOf[i]]++, pairs[1], i);
+    for (int from = 0; from < size; from += Vector.MAX_ROWS) {
+      int count = Math.min(Vector.MAX_ROWS, size - from);
+      for (int i = 0; i < count; i++) {
+        pendingValues[i] = next[groupOf[from + i]]++;
+      }
+      arrays.elements.scatter(
+          pendingValues, view.select(pairs[1], Rows.range(from, count), count), count);
     }
     return arrays;
   }

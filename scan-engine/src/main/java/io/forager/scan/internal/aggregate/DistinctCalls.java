@@ -1,160 +1,121 @@
 package io.forager.scan.internal.aggregate;
 
 import io.forager.catalog.DataType;
-import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
+import io.forager.scan.internal.operator.ProjectStep;
+import io.forager.scan.internal.pipeline.Execution;
+import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.plan.AggregateCall;
 import io.forager.scan.internal.plan.Plan;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * Turns DISTINCT calls into two aggregations. Each input row is copied once for each set of
- * distinct arguments, and once for the plain calls, with NULL in the columns of the other copies.
- * The first aggregation removes duplicates and computes the plain calls; the second computes the
- * distinct ones.
+ * Runs an aggregation that has DISTINCT calls in two rounds. The first groups the input once for
+ * each set of distinct arguments, which removes their duplicates, and once for the plain calls. The
+ * second takes all those groups side by side, and computes the distinct calls.
  */
-public final class DistinctCalls {
-  /** The columns that a copy keeps, and the one that decides whether its rows count. */
-  private record Copy(List<Integer> columns, OptionalInt filter) {}
+final class DistinctCalls {
+  /** Distinct arguments, and the column that decides whether their rows count. */
+  private record Arguments(List<Integer> columns, OptionalInt filter) {
+    Arguments(AggregateCall call) {
+      this(call.arguments(), call.filter());
+    }
+  }
 
+  private final Execution execution;
   private final Plan.Aggregate plan;
-  private final Exprs exprs;
   private final List<DataType> inputTypes;
-  private final List<Copy> copies;
-  private final boolean hasPlainCalls;
   private final int keys;
+  private final List<HashAggregation> firstRound = new ArrayList<>();
 
-  private DistinctCalls(Plan.Aggregate plan, Exprs exprs) {
+  /** What each aggregation of the first round gives to the second besides the keys. */
+  private final List<List<Expr>> given = new ArrayList<>();
+
+  private DistinctCalls(Execution execution, Plan.Aggregate plan, List<DataType> inputTypes) {
+    this.execution = execution;
     this.plan = plan;
-    this.exprs = exprs;
-    inputTypes = plan.input().types();
-    copies =
-        plan.calls().stream()
-            .filter(AggregateCall::distinct)
-            .map(DistinctCalls::copyOf)
-            .distinct()
-            .toList();
-    hasPlainCalls = plan.calls().stream().anyMatch(call -> !call.distinct());
+    this.inputTypes = inputTypes;
     keys = plan.keys().size();
   }
 
-  public static boolean occurIn(Plan.Aggregate plan) {
-    return plan.calls().stream().anyMatch(AggregateCall::distinct);
+  static Flow aggregate(Execution execution, Plan.Aggregate plan, Flow input) {
+    return new DistinctCalls(execution, plan, input.types()).aggregate(input);
   }
 
-  public static Plan remove(Plan.Aggregate plan, Exprs exprs) {
-    return new DistinctCalls(plan, exprs).rewrite();
-  }
-
-  private Plan rewrite() {
-    int grouped = firstColumnOf(copies.size());
-    List<List<Expr>> projections =
-        IntStream.range(0, copies.size() + (hasPlainCalls ? 1 : 0))
-            .mapToObj(this::projection)
-            .toList();
-    List<AggregateCall> firstCalls = new ArrayList<>();
-    List<AggregateCall> secondCalls = new ArrayList<>();
-    int plainFlag = grouped;
+  private Flow aggregate(Flow input) {
+    List<AggregateCall> plain = plan.calls().stream().filter(call -> !call.distinct()).toList();
+    if (!plain.isEmpty()) {
+      addPlain(plain);
+    }
+    Map<Arguments, Integer> flags = new HashMap<>();
+    List<AggregateCall> calls = new ArrayList<>();
+    int nextPlain = keys;
     for (AggregateCall call : plan.calls()) {
       if (call.distinct()) {
-        int flag = firstColumnOf(copies.indexOf(copyOf(call)));
-        secondCalls.add(
+        int flag = flags.computeIfAbsent(new Arguments(call), this::addDistinct);
+        calls.add(
             new AggregateCall(
                 call.function(),
                 range(flag + 1, call.arguments().size()),
                 false,
-                isOnlyCopy() ? OptionalInt.empty() : OptionalInt.of(flag),
+                OptionalInt.of(flag),
                 call.type()));
       } else {
-        List<Integer> arguments =
-            call.arguments().stream().map(column -> grouped + 1 + column).toList();
-        OptionalInt filter =
-            call.filter().isPresent()
-                ? OptionalInt.of(grouped + 1 + call.filter().getAsInt())
-                : OptionalInt.of(plainFlag);
-        secondCalls.add(
+        calls.add(
             new AggregateCall(
-                "max",
-                List.of(grouped + firstCalls.size()),
-                false,
-                OptionalInt.empty(),
-                call.type()));
-        firstCalls.add(new AggregateCall(call.function(), arguments, false, filter, call.type()));
+                "any_value", List.of(nextPlain++), false, OptionalInt.empty(), call.type()));
       }
     }
-    List<Integer> firstKeys = new ArrayList<>(range(0, grouped));
-    if (isOnlyCopy()) {
-      // The flag is the same in every row, and a single key groups faster.
-      firstKeys.remove(keys);
-      secondCalls.replaceAll(
-          call ->
-              new AggregateCall(
-                  call.function(),
-                  range(keys, call.arguments().size()),
-                  false,
-                  call.filter(),
-                  call.type()));
-    }
-    Plan first =
-        new Plan.Aggregate(new Plan.Expand(plan.input(), projections), firstKeys, firstCalls);
-    return withZeroCounts(new Plan.Aggregate(first, range(0, keys), secondCalls));
+    List<Flow> parts = HashAggregation.ofOneInput(execution, firstRound, input);
+    Flow all =
+        IntStream.range(0, parts.size())
+            .mapToObj(part -> sideBySide(part, parts.get(part)))
+            .reduce(Flow::followedBy)
+            .orElseThrow();
+    return new HashAggregation(execution, all.types(), range(0, keys), calls).of(all);
   }
 
-  /**
-   * The keys; for each copy a flag and its columns; then a flag and all columns for plain calls.
-   */
-  private List<Expr> projection(int chosen) {
-    List<Expr> projection = new ArrayList<>();
-    plan.keys().forEach(key -> projection.add(column(key, true)));
-    for (int i = 0; i < copies.size(); i++) {
-      Copy copy = copies.get(i);
-      boolean kept = i == chosen;
-      projection.add(
-          copy.filter.isPresent() && kept
-              ? exprs.compare(
-                  Comparison.NOT_DISTINCT, column(copy.filter.getAsInt(), true), Exprs.TRUE)
-              : exprs.literal(kept));
-      copy.columns.forEach(column -> projection.add(column(column, kept)));
-    }
-    projection.add(exprs.literal(chosen == copies.size()));
-    range(0, inputTypes.size())
-        .forEach(column -> projection.add(column(column, chosen == copies.size())));
-    return projection;
+  private void addPlain(List<AggregateCall> calls) {
+    List<Expr> results = new ArrayList<>();
+    calls.forEach(call -> results.add(new Expr.Column(keys + results.size(), call.type())));
+    firstRound.add(new HashAggregation(execution, inputTypes, plan.keys(), calls));
+    given.add(results);
   }
 
-  /** With no input, the first aggregation has no row to carry a plain count's 0. */
-  private Plan withZeroCounts(Plan.Aggregate second) {
-    List<DataType> types = second.types();
+  /** Returns the second round's column that tells which rows count. The arguments follow it. */
+  private int addDistinct(Arguments arguments) {
+    List<Integer> grouped = new ArrayList<>(plan.keys());
+    List<Expr> columns = new ArrayList<>(List.of(Exprs.TRUE));
+    for (int column : arguments.columns) {
+      columns.add(new Expr.Column(grouped.size(), inputTypes.get(column)));
+      grouped.add(column);
+    }
+    if (arguments.filter.isPresent()) {
+      columns.set(0, new Expr.Column(grouped.size(), DataType.BOOLEAN));
+      grouped.add(arguments.filter.getAsInt());
+    }
+    int flag = keys + given.stream().mapToInt(List::size).sum();
+    firstRound.add(new HashAggregation(execution, inputTypes, grouped, List.of()));
+    given.add(columns);
+    return flag;
+  }
+
+  /** The groups of one aggregation, with NULL in the columns of the others. */
+  private Flow sideBySide(int part, Flow groups) {
     List<Expr> columns = new ArrayList<>();
-    for (int i = 0; i < types.size(); i++) {
-      Expr column = new Expr.Column(i, types.get(i));
-      boolean isCount = i >= keys && plan.calls().get(i - keys).function().startsWith("count");
-      columns.add(isCount ? exprs.call("coalesce", column, exprs.literal(0L)) : column);
+    range(0, keys).forEach(key -> columns.add(new Expr.Column(key, groups.types().get(key))));
+    for (int other = 0; other < given.size(); other++) {
+      for (Expr value : given.get(other)) {
+        columns.add(other == part ? value : new Expr.Literal(null, value.type()));
+      }
     }
-    return new Plan.Project(second, columns);
-  }
-
-  private boolean isOnlyCopy() {
-    return !hasPlainCalls && copies.size() == 1 && copies.get(0).filter.isEmpty();
-  }
-
-  private int firstColumnOf(int copy) {
-    return keys
-        + copies.subList(0, copy).stream().mapToInt(earlier -> 1 + earlier.columns.size()).sum();
-  }
-
-  private Expr column(int index, boolean kept) {
-    return kept
-        ? new Expr.Column(index, inputTypes.get(index))
-        : new Expr.Literal(null, inputTypes.get(index));
-  }
-
-  private static Copy copyOf(AggregateCall call) {
-    return new Copy(call.arguments(), call.filter());
+    return ProjectStep.project(groups, columns, execution.zone());
   }
 
   private static List<Integer> range(int from, int count) {

@@ -8,6 +8,7 @@ import io.forager.scan.internal.pipeline.NestedFlows;
 import io.forager.scan.internal.spill.SpilledPartitions;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.BatchView;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -34,22 +35,48 @@ final class Grouping {
   private final List<DataType> keyTypes;
   private final List<Fold> folds;
   private final List<DataType> types;
+  private final SpilledPartitions spilled;
 
   Grouping(Execution execution, List<DataType> keyTypes, List<Fold> folds) {
     this.execution = execution;
     this.keyTypes = keyTypes;
     this.folds = folds;
     types = Stream.concat(keyTypes.stream(), folds.stream().map(Fold::stateType)).toList();
+    spilled =
+        new SpilledPartitions(
+            execution, types, IntStream.range(0, keyCount()).boxed().toList(), true);
   }
 
-  /** Groups rows of the keys and then each fold's input. */
-  Flow ofInputs(Flow inputs) {
-    return states(inputs, GroupTable::add);
+  /** Groups rows that hold, for each grouping in turn, its keys and then each fold's input. */
+  static List<Flow> ofInputs(Execution execution, List<Grouping> groupings, Flow inputs) {
+    List<Shares> threads =
+        execution.drain(
+            inputs,
+            () ->
+                new Shares(
+                    groupings.stream().map(each -> each.newShare(GroupTable::add)).toList()));
+    return IntStream.range(0, groupings.size())
+        .mapToObj(
+            i -> groupings.get(i).states(threads.stream().map(each -> each.all.get(i)).toList()))
+        .toList();
+  }
+
+  /** One thread's share of several groupings. */
+  private record Shares(List<ThreadGroups> all) implements Consumer<Batch> {
+    @Override
+    public void accept(Batch batch) {
+      int from = 0;
+      for (ThreadGroups share : all) {
+        int to = from + share.width();
+        share.accept(new Batch(Arrays.copyOfRange(batch.columns(), from, to), batch.size()));
+        from = to;
+      }
+    }
   }
 
   /** Groups rows of the keys and then each fold's state. */
   Flow ofStates(Flow states) {
-    return states(states, GroupTable::merge);
+    return states(execution.drain(states, () -> newShare(GroupTable::merge)));
   }
 
   /** The types of the keys and then the states. */
@@ -65,13 +92,11 @@ final class Grouping {
     return new GroupTable(keyTypes, folds, expectedGroups);
   }
 
-  private Flow states(Flow input, BiConsumer<GroupTable, Batch> fold) {
-    SpilledPartitions spilled =
-        new SpilledPartitions(
-            execution, types, IntStream.range(0, keyCount()).boxed().toList(), true);
-    List<ThreadGroups> threads =
-        execution.drain(
-            input, () -> new ThreadGroups(this, fold, execution.reserve(PURPOSE), spilled));
+  private ThreadGroups newShare(BiConsumer<GroupTable, Batch> fold) {
+    return new ThreadGroups(this, fold, execution.reserve(PURPOSE), spilled);
+  }
+
+  private Flow states(List<ThreadGroups> threads) {
     if (!spilled.isEmpty()) {
       execution.forEach(threads.size(), thread -> threads.get(thread).spill());
       return merged(

@@ -89,7 +89,8 @@ final class GroupingSets {
 
   private void groupRows(List<Expr> keys, List<Expr> arguments, Flow input) {
     List<Expr> inputs = Stream.concat(keys.stream(), arguments.stream()).toList();
-    keep(keys, by(keys).ofInputs(ProjectStep.project(input, inputs, execution.zone())));
+    Flow rows = ProjectStep.project(input, inputs, execution.zone());
+    keep(keys, Grouping.ofInputs(execution, List.of(by(keys)), rows).get(0));
   }
 
   private Level level(List<Expr> keys) {

@@ -15,7 +15,6 @@ import io.forager.scan.internal.function.Row;
 import io.forager.scan.internal.vector.DoubleVector;
 import io.forager.scan.internal.vector.WideDecimalVector;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -100,22 +99,22 @@ final class Percentiles {
   }
 
   private static void numbers(Row row, boolean interpolated) {
-    double[] sorted = row.array(0).stream().mapToDouble(Element::asDouble).toArray();
+    Elements values = row.array(0);
     List<Double> fractions = fractions(row);
-    if (sorted.length == 0 || fractions.isEmpty()) {
+    if (values.isEmpty() || fractions.isEmpty()) {
       row.setNull();
       return;
     }
-    Arrays.sort(sorted);
-    int last = sorted.length - 1;
+    Selection sorted = select(values);
+    int last = values.size() - 1;
     boolean descending = row.getBoolean(2);
     List<Double> results = new ArrayList<>();
     for (double fraction : fractions) {
-      double position = interpolated ? fraction * last : rank(fraction, sorted.length);
+      double position = interpolated ? fraction * last : rank(fraction, values.size());
       int below = (int) Math.floor(position);
       int above = (int) Math.ceil(position);
-      double low = sorted[descending ? last - below : below];
-      double high = sorted[descending ? last - above : above];
+      double low = DoubleVector.ofOrderedBits(sorted.at(descending ? last - below : below));
+      double high = DoubleVector.ofOrderedBits(sorted.at(descending ? last - above : above));
       results.add(low == high ? low : (above - position) * low + (position - below) * high);
     }
     row.set(row.type(1).isNested() ? results : results.get(0));
@@ -143,10 +142,19 @@ final class Percentiles {
     if (values.get(0).vector() instanceof WideDecimalVector) {
       return values.stream().sorted().toList()::get;
     }
-    long[] keys = values.stream().mapToLong(Percentiles::key).toArray();
-    Arrays.sort(keys);
-    return rank ->
-        values.stream().filter(value -> key(value) == keys[rank]).findFirst().orElseThrow();
+    Selection sorted = select(values);
+    return rank -> {
+      long wanted = sorted.at(rank);
+      return values.stream().filter(value -> key(value) == wanted).findFirst().orElseThrow();
+    };
+  }
+
+  private static Selection select(Elements values) {
+    long[] keys = new long[values.size()];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = key(values.get(i));
+    }
+    return new Selection(keys);
   }
 
   private static long key(Element value) {

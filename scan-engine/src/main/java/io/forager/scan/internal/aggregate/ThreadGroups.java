@@ -72,6 +72,10 @@ final class ThreadGroups implements Consumer<Batch> {
     }
   }
 
+  int width() {
+    return grouping.types().size();
+  }
+
   boolean hasRuns() {
     return !runs.isEmpty();
   }

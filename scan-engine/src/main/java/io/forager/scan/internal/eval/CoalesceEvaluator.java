@@ -3,6 +3,7 @@ package io.forager.scan.internal.eval;
 import io.forager.catalog.DataType;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.FlatVector;
+import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
 
 /** COALESCE. An operand is computed only for the rows that are still NULL. */
@@ -28,12 +29,17 @@ final class CoalesceEvaluator implements Evaluator {
         return values;
       }
       result.scatter(open.places, values, open.count);
-      int nulls = 0;
-      for (int position = 0; position < open.count; position++) {
-        positions[nulls] = position;
-        nulls += values.isNull(position) ? 1 : 0;
+      boolean[] nulls = values.base().nulls;
+      int[] indexes = Rows.of(values);
+      int found = 0;
+      for (int position = 0; nulls != null && position < open.count; position++) {
+        positions[found] = position;
+        found += nulls[indexes[position]] ? 1 : 0;
       }
-      open.keep(positions, nulls);
+      open.keep(positions, found);
+    }
+    if (open.count == 0) {
+      result.nulls = null;
     }
     return result;
   }

@@ -12,7 +12,13 @@ import io.forager.scan.internal.vector.View;
 public final class Conditions {
   private static final Vector FALSE = Values.constant(DataType.BOOLEAN, false);
 
+  private static final Vector TRUE = Values.constant(DataType.BOOLEAN, true);
+
   private Conditions() {}
+
+  static Vector constant(boolean value) {
+    return value ? TRUE : FALSE;
+  }
 
   /** Writes the positions at which {@code condition} is true, and returns how many there are. */
   public static int positionsOfTrue(Vector condition, int count, int[] positions) {
@@ -20,7 +26,10 @@ public final class Conditions {
     boolean[] nulls = condition.base().nulls;
     int[] indexes = Rows.of(condition);
     int found = 0;
-    if (nulls != null) {
+    if (condition.isConstant()) {
+      found = condition.isNull(0) ? 0 : values[0] * count;
+      System.arraycopy(Rows.all(), 0, positions, 0, found);
+    } else if (nulls != null) {
       for (int i = 0; i < count; i++) {
         positions[found] = i;
         found += nulls[indexes[i]] ? 0 : values[indexes[i]];

@@ -26,6 +26,9 @@ final class ConnectiveEvaluator implements Evaluator {
     for (int i = 0; i < operands.length && open.count > 0; i++) {
       narrow(operands[i].evaluate(batch, open.rows, open.count));
     }
+    if (result.nulls == null && (open.count == 0 || open.count == count)) {
+      return Conditions.constant((open.count == 0) == (deciding == 1));
+    }
     int[] out = result.values;
     Arrays.fill(out, 0, count, deciding);
     for (int i = 0; i < open.count; i++) {
@@ -44,9 +47,18 @@ final class ConnectiveEvaluator implements Evaluator {
     int[] indexes = Rows.of(operand);
     int count = open.count;
     int kept = 0;
+    if (nulls == null) {
+      boolean uniform = operand.isConstant();
+      for (int i = 0, flip = deciding; !uniform && i < count; i++) {
+        positions[kept] = i;
+        kept += values[indexes[i]] ^ flip;
+      }
+      open.keep(positions, uniform ? (values[0] ^ deciding) * count : kept);
+      return;
+    }
     for (int i = 0; i < count; i++) {
       positions[kept] = i;
-      if (nulls != null && nulls[indexes[i]]) {
+      if (nulls[indexes[i]]) {
         result.setNull(open.places[i]);
         kept++;
       } else {

@@ -1,10 +1,8 @@
 package io.forager.scan.internal.exec;
 
 import io.forager.catalog.DataType;
-import io.forager.scan.internal.aggregate.DistinctCalls;
 import io.forager.scan.internal.aggregate.HashAggregation;
 import io.forager.scan.internal.eval.Evaluators;
-import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.join.HashJoin;
 import io.forager.scan.internal.operator.FilterStep;
 import io.forager.scan.internal.operator.LimitOperator;
@@ -27,6 +25,7 @@ import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
+import io.forager.scan.internal.window.PartitionTotals;
 import io.forager.scan.internal.window.Windows;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +66,9 @@ record PlanRunner(
       return flow(unnest.input()).through(unnest.types(), rows -> new UnnestStep(rows, unnest));
     }
     if (plan instanceof Plan.Window window) {
-      return Windows.compute(execution, window, flow(window.input()));
+      return PartitionTotals.suffice(window)
+          ? flow(PartitionTotals.asJoin(window))
+          : Windows.compute(execution, window, flow(window.input()));
     }
     if (plan instanceof Plan.Metered metered) {
       return MeteredOperator.meter(
@@ -81,9 +82,7 @@ record PlanRunner(
       return RangeOperator.flow(range);
     }
     if (plan instanceof Plan.Aggregate aggregate) {
-      return DistinctCalls.occurIn(aggregate)
-          ? flow(DistinctCalls.remove(aggregate, new Exprs(execution.zone())))
-          : HashAggregation.aggregate(execution, aggregate, this::flow);
+      return HashAggregation.aggregate(execution, aggregate, this::flow);
     }
     if (plan instanceof Plan.Shared step) {
       return shared.flow(execution, step, spools, this::flow);
@@ -120,7 +119,7 @@ record PlanRunner(
           leading(project.input(), rows), project.expressions(), execution.zone());
     }
     return plan instanceof Plan.Sort sort
-        ? Sorts.sort(execution, flow(sort.input()), sort.keys(), rows)
+        ? Sorts.sort(execution, sort, rows, this::flow)
         : flow(plan);
   }
 

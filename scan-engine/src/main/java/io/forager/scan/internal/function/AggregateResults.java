@@ -3,7 +3,6 @@ package io.forager.scan.internal.function;
 import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.function.RowKernel.Mode;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 
@@ -24,13 +23,13 @@ public final class AggregateResults {
   /** A sum over a count, rounded once. */
   public static Expr decimalMean(Expr sum, Expr count, DataType type, boolean lenient) {
     RowFunction divide =
-        row ->
+        row -> {
+          if (!row.setQuotient(0, 1)) {
             row.setDecimal(
                 row.getDecimal(0)
-                    .divide(
-                        BigDecimal.valueOf(row.getLong(1)),
-                        row.resultType().scale(),
-                        RoundingMode.HALF_UP));
+                    .divide(row.getDecimal(1), row.resultType().scale(), RoundingMode.HALF_UP));
+          }
+        };
     return lenient
         ? lenientStep("try_decimal_mean", type, divide, sum, count)
         : step("decimal_mean", type, divide, sum, count);

@@ -239,6 +239,9 @@ final class Arithmetic {
 
   private static RowFunction onDecimals(Operator operator) {
     return row -> {
+      if (operator == Operator.DIVIDE && row.setQuotient(0, 1)) {
+        return;
+      }
       BigDecimal left = row.getDecimal(0);
       BigDecimal right = row.getDecimal(1);
       if (operator.compareTo(Operator.DIVIDE) >= 0 && !isDivisor(row, right.signum() != 0)) {

@@ -10,6 +10,9 @@ import io.forager.scan.internal.expr.TypeRules;
 import io.forager.scan.internal.expr.ValueText;
 import io.forager.scan.internal.function.RowKernel.Mode;
 import io.forager.scan.internal.function.ScalarFunction.Kernel;
+import io.forager.scan.internal.output.PlainText;
+import io.forager.scan.internal.output.TextBuffer;
+import io.forager.scan.internal.output.ValueWriter;
 import io.forager.scan.internal.vector.BytesVector;
 import io.forager.scan.internal.vector.Decimals;
 import io.forager.scan.internal.vector.FlatVector;
@@ -88,8 +91,8 @@ public final class Casts {
 
   private static RowFunction function(DataType from, DataType to) {
     if (to.isText()) {
-      return from.isIntegral()
-          ? row -> row.setString(Long.toString(row.getLong(0)))
+      return from.isIntegral() || from.isDecimal() || from.isTemporal()
+          ? toPlainText(from)
           : row -> row.setString(ValueText.of(from, row.get(0)));
     }
     if (from.isText()) {
@@ -107,6 +110,16 @@ public final class Casts {
       case FLOAT, DOUBLE -> fromFloating(to);
       case DECIMAL -> fromDecimal(from, to);
       default -> fromInteger(to);
+    };
+  }
+
+  private static RowFunction toPlainText(DataType from) {
+    ValueWriter writer = PlainText.writer(from);
+    TextBuffer text = new TextBuffer();
+    return row -> {
+      text.clear();
+      writer.write(row.vector(0), row.index(0), text);
+      ((BytesVector) row.result()).set(row.resultIndex(), text.array(), 0, text.size());
     };
   }
 

@@ -68,7 +68,17 @@ final class Rounding {
   private static void round(Row row, RoundingMode mode) {
     int places = Math.max(-FARTHEST_PLACE, Math.min(row.getInt(1), FARTHEST_PLACE));
     DataType type = row.type(0);
-    if (type.isDecimal()) {
+    int cut = type.scale() - row.resultType().scale();
+    if (type.isDecimal()
+        && places >= 0
+        && cut <= FlatVector.MAX_LONG_DIGITS
+        && row.isShortDecimal(0)) {
+      // The result's type has room for the digit that rounding may add.
+      Decimals.set(
+          row.result(),
+          row.resultIndex(),
+          Decimals.divideRounding(row.getUnscaled(0), Decimals.powerOfTen(cut), mode));
+    } else if (type.isDecimal()) {
       row.setDecimal(row.getDecimal(0).setScale(Math.min(places, type.scale()), mode));
     } else if (type.isIntegral()) {
       long value = row.getLong(0);

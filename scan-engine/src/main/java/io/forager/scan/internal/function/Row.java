@@ -31,7 +31,7 @@ public final class Row {
   final FlatVector result;
   int at;
 
-  private final List<DataType> types;
+  private final DataType[] types;
   private final DataType resultType;
   private final ZoneId zone;
   private final boolean lenient;
@@ -45,7 +45,7 @@ public final class Row {
   private record Derived(FlatVector vector, String text, Object value) {}
 
   Row(List<DataType> types, DataType resultType, ZoneId zone, boolean lenient) {
-    this.types = types;
+    this.types = types.toArray(DataType[]::new);
     this.resultType = resultType;
     this.zone = zone;
     this.lenient = lenient;
@@ -72,7 +72,7 @@ public final class Row {
   }
 
   public DataType type(int argument) {
-    return types.get(argument);
+    return types[argument];
   }
 
   public DataType resultType() {
@@ -117,6 +117,30 @@ public final class Row {
 
   public BigDecimal getDecimal(int argument) {
     return Values.decimal(vectors[argument], index(argument), type(argument).scale());
+  }
+
+  /** Whether a decimal's unscaled value fits a long, so that {@link #getUnscaled} gives it. */
+  boolean isShortDecimal(int argument) {
+    return Decimals.fitsLong(vectors[argument], index(argument));
+  }
+
+  long getUnscaled(int argument) {
+    return Decimals.lows(vectors[argument])[index(argument)];
+  }
+
+  /**
+   * Sets the quotient of a decimal argument by a decimal or count, if that needs no big numbers.
+   */
+  boolean setQuotient(int dividend, int divisor) {
+    return isShortDecimal(dividend)
+        && isShortDecimal(divisor)
+        && Decimals.divide(
+            getUnscaled(dividend),
+            getUnscaled(divisor),
+            resultType.scale() - types[dividend].scale() + types[divisor].scale(),
+            resultType.precision(),
+            result,
+            at);
   }
 
   public String getString(int argument) {

@@ -261,10 +261,10 @@ final class StringEdits {
 
   /** Fills {@code length} bytes of the result with repeats of an argument. */
   private static void fill(Row row, int at, int length, int argument) {
-    int unit = row.length(argument);
-    for (int done = 0; done < length; done += unit) {
-      append(
-          row, at + done, row.data(argument), row.start(argument), Math.min(unit, length - done));
+    int unit = Math.min(length, row.length(argument));
+    append(row, at, row.data(argument), row.start(argument), unit);
+    for (int done = unit; done < length; done += done) {
+      append(row, at + done, row.resultData(), at, Math.min(done, length - done));
     }
   }
 

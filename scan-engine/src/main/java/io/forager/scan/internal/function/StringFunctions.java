@@ -177,13 +177,7 @@ final class StringFunctions {
     }
     BytesVector result = (BytesVector) row.result();
     int at = result.allocate(row.resultIndex(), length);
-    byte[] target = result.data;
-    int first = upper ? 'a' : 'A';
-    for (int i = 0; i < length; i++) {
-      int c = data[start + i];
-      int isLetter = ((first - 1 - c) & (c - first - 26)) >> 31;
-      target[at + i] = (byte) (c ^ (isLetter & 0x20));
-    }
+    Utf8.changeCase(data, start, length, upper, result.data, at);
   }
 
   private static void trim(Row row, boolean leading, boolean trailing) {

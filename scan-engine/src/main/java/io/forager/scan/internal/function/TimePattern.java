@@ -17,6 +17,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One of Spark's date and time patterns: java.time's, with y for the proleptic year. */
 final class TimePattern {
@@ -27,9 +28,11 @@ final class TimePattern {
   private static final int HOURS_PER_HALF_DAY = 12;
 
   private final DateTimeFormatter formatter;
+  private final @Nullable DigitPattern digits;
 
   private TimePattern(String pattern, boolean parses) {
     List<String> parts = PART.matcher(pattern).results().map(part -> part.group()).toList();
+    digits = DigitPattern.of(parts);
     boolean hasEra = parts.stream().anyMatch(part -> part.startsWith("G"));
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     StringBuilder pending = new StringBuilder();
@@ -77,8 +80,11 @@ final class TimePattern {
 
   /** Sets a wall-clock time, spelled in the pattern of the second argument. */
   static void format(Row row, long wallClock) {
-    row.setString(
-        row.derive(1, TimePattern.class, text -> of(text, false)).format(wallClock, row.zone()));
+    TimePattern pattern = row.derive(1, TimePattern.class, text -> of(text, false));
+    long shown = Zones.existing(wallClock, row.zone());
+    if (pattern.digits == null || !pattern.digits.format(row, shown)) {
+      row.setString(pattern.format(wallClock, row.zone()));
+    }
   }
 
   String format(long wallClock, ZoneId zone) {
@@ -87,8 +93,14 @@ final class TimePattern {
 
   /** The wall-clock time that the first argument spells in the pattern of the second. */
   static long parse(Row row) {
-    return row.derive(1, TimePattern.class, text -> of(text, true))
-        .parse(row.getString(0), row.zone());
+    TimePattern pattern = row.derive(1, TimePattern.class, text -> of(text, true));
+    long micros =
+        pattern.digits == null
+            ? DigitPattern.DECLINED
+            : pattern.digits.parse(row.data(0), row.start(0), row.length(0));
+    return micros == DigitPattern.DECLINED
+        ? pattern.parse(row.getString(0), row.zone())
+        : Zones.existing(micros, row.zone());
   }
 
   long parse(String text, ZoneId session) {

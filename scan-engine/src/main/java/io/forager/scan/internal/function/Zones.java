@@ -38,4 +38,9 @@ final class Zones {
           ErrorCode.INVALID_ARGUMENT, "'" + row.getString(argument) + "' is no time zone", e);
     }
   }
+
+  /** The time itself or, if clocks in the zone skip it, what they show instead. */
+  static long existing(long wallClock, ZoneId zone) {
+    return toWallClock(toInstant(wallClock, zone), zone);
+  }
 }

@@ -110,7 +110,7 @@ public final class HashJoin {
         leftRows
             .through(types, input -> new ProbeStep(input, execution, join, leftRows.types(), table))
             .holding(List.of(table.memory));
-    return tracksRightRows(join.kind())
+    return join.kind().tracksRightRows()
         ? joined.followedBy(Flow.of(types, rightRowsAlone(join, leftRows.types(), table)))
         : joined;
   }
@@ -119,13 +119,6 @@ public final class HashJoin {
     return switch (kind) {
       case INNER, RIGHT, LEFT_SEMI, RIGHT_SEMI, RIGHT_ANTI -> true;
       case LEFT, FULL, LEFT_ANTI, NOT_IN -> false;
-    };
-  }
-
-  static boolean tracksRightRows(JoinKind kind) {
-    return switch (kind) {
-      case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> true;
-      case INNER, LEFT, LEFT_SEMI, LEFT_ANTI, NOT_IN -> false;
     };
   }
 

@@ -11,8 +11,8 @@ import io.forager.scan.internal.vector.BatchView;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The right side of a join, found by key. */
 final class JoinTable {
@@ -35,6 +35,7 @@ final class JoinTable {
   final int[] starts;
 
   final int[] rowsByKey;
+  final RangeIndex ranges;
 
   /** Which rows have found a match, in the joins that need to know. Threads only ever set it. */
   final boolean[] matched;
@@ -52,13 +53,14 @@ final class JoinTable {
     int[] ids = number(execution, keyTypes, keyColumns);
     isUnique = keys.size() == size;
     // A key whose hash collides with another's is numbered out of turn.
-    boolean idsAreRows = isUnique && IntStream.range(0, size).allMatch(row -> ids[row] == row);
+    boolean idsAreRows = isUnique && Arrays.equals(ids, 0, size, Rows.range(0, size), 0, size);
     starts = new int[idsAreRows ? 0 : keys.size() + 1];
     rowsByKey = new int[idsAreRows ? 0 : size];
     if (!idsAreRows) {
       listRowsByKey(ids);
     }
-    matched = new boolean[HashJoin.tracksRightRows(join.kind()) ? size : 0];
+    ranges = new RangeIndex(execution, join, columns, rowsByKey);
+    matched = new boolean[join.kind().tracksRightRows() ? size : 0];
     entries = join.kind() == JoinKind.LEFT || join.kind() == JoinKind.FULL ? size + 1 : size;
     if (entries > size) {
       for (FlatVector column : columns) {

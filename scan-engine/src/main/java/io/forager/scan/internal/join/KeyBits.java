@@ -1,7 +1,7 @@
 package io.forager.scan.internal.join;
 
 import io.forager.catalog.DataType;
-import io.forager.scan.internal.function.ScalarFunction;
+import io.forager.scan.internal.function.RangeHint;
 import io.forager.scan.internal.hash.IntegerKeys;
 import io.forager.scan.internal.vector.IntVector;
 import io.forager.scan.internal.vector.Vector;
@@ -12,7 +12,7 @@ import java.util.List;
  * A quick test that is true for at least the integers of a set: one bit for each value of their
  * range, or where that is too wide, for each hash.
  */
-final class KeyBits implements ScalarFunction {
+final class KeyBits implements RangeHint {
   private static final long MULTIPLIER = 0x9e3779b97f4a7c15L;
   private static final int BITS_PER_KEY = 16;
   private static final long FREE_BITS = 1L << 23;
@@ -44,8 +44,28 @@ final class KeyBits implements ScalarFunction {
   }
 
   @Override
-  public boolean isHint() {
-    return true;
+  public boolean admits(long from, long to) {
+    // A hash tells nothing of a range.
+    if (shift > 0 || to < least) {
+      return shift > 0;
+    }
+    long first = from <= least ? 0 : from - least;
+    long last = (long) words.length * Long.SIZE - 1;
+    if (first < 0 || first > last) {
+      return false;
+    }
+    last = Long.compareUnsigned(to - least, last) < 0 ? to - least : last;
+    int word = (int) (first >>> 6);
+    long bits = words[word] & (-1L << first);
+    while (bits == 0 && word < last >>> 6) {
+      bits = words[++word];
+    }
+    return bits != 0 && (long) word * Long.SIZE + Long.numberOfTrailingZeros(bits) <= last;
+  }
+
+  @Override
+  public boolean admitsNull() {
+    return false;
   }
 
   @Override

@@ -4,13 +4,12 @@ import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.hash.KeyTable;
-import io.forager.scan.internal.plan.JoinKind;
 import io.forager.scan.internal.plan.Plan;
+import io.forager.scan.internal.prune.ScanFilters;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Tells the scans on a join's left side which keys its right side has. The conditions only drop
@@ -30,7 +29,10 @@ final class KeyFilters {
           key.nullsEqual()
               ? List.of()
               : conditions(types.get(key.left()), table.keys.keys()[i], table.keys.size());
-      narrowed = conditions.isEmpty() ? narrowed : push(narrowed, key.left(), conditions);
+      narrowed =
+          conditions.isEmpty()
+              ? narrowed
+              : new ScanFilters(conditions, step -> true).push(narrowed, key.left());
     }
     return narrowed;
   }
@@ -82,51 +84,5 @@ final class KeyFilters {
             column,
             new Expr.Literal(Values.get(type, keys, greatest), type)),
         new Expr.Call(bits, List.of(column), DataType.BOOLEAN));
-  }
-
-  private static Plan push(Plan plan, int column, List<Expr> conditions) {
-    if (plan instanceof Plan.Scan scan) {
-      int source = scan.columns().get(column);
-      Stream<Expr> added =
-          conditions.stream().map(condition -> condition.mapColumns(index -> source));
-      return new Plan.Scan(
-          scan.source(), scan.columns(), Stream.concat(scan.filters().stream(), added).toList());
-    }
-    if (plan instanceof Plan.Metered metered) {
-      return new Plan.Metered(push(metered.input(), column, conditions), metered.meter());
-    }
-    if (plan instanceof Plan.Filter filter) {
-      return new Plan.Filter(push(filter.input(), column, conditions), filter.condition());
-    }
-    if (plan instanceof Plan.Project project
-        && project.expressions().get(column) instanceof Expr.Column source) {
-      return new Plan.Project(
-          push(project.input(), source.index(), conditions), project.expressions());
-    }
-    if (plan instanceof Plan.Aggregate aggregate && column < aggregate.keys().size()) {
-      return new Plan.Aggregate(
-          push(aggregate.input(), aggregate.keys().get(column), conditions),
-          aggregate.keys(),
-          aggregate.calls());
-    }
-    if (plan instanceof Plan.UnionAll union) {
-      return new Plan.UnionAll(
-          union.inputs().stream().map(input -> push(input, column, conditions)).toList());
-    }
-    return plan instanceof Plan.Join join
-        ? pushIntoJoin(join, join.columns().get(column), conditions)
-        : plan;
-  }
-
-  private static Plan pushIntoJoin(Plan.Join join, int column, List<Expr> conditions) {
-    int leftWidth = join.left().types().size();
-    int rightColumn = column - leftWidth;
-    boolean keysAgree = join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT_SEMI;
-    for (Plan.Join.Key key : join.keys()) {
-      rightColumn = keysAgree && key.left() == column ? key.right() : rightColumn;
-    }
-    Plan left = column < leftWidth ? push(join.left(), column, conditions) : join.left();
-    Plan right = rightColumn >= 0 ? push(join.right(), rightColumn, conditions) : join.right();
-    return new Plan.Join(join.kind(), left, right, join.keys(), join.condition(), join.columns());
   }
 }

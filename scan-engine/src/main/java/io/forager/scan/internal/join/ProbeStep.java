@@ -32,16 +32,20 @@ final class ProbeStep extends Step {
   private final boolean tracksLeftRows;
 
   private final int[] ids = new int[Vector.MAX_ROWS];
+  private final RangeIndex.Search search;
+
+  /** Unless keys are unique, each left row's candidates: a range of {@code rowsByKey}. */
+  private final int[] starts;
+
+  private final int[] ends;
   private final int[] leftRows = new int[Vector.MAX_ROWS];
   private final int[] rightRows = new int[Vector.MAX_ROWS];
   private final int[] passed = new int[Vector.MAX_ROWS];
   private final boolean[] matched = new boolean[Vector.MAX_ROWS];
   private @Nullable Batch input;
 
-  /** The next left row to pair, and how many of its candidates were paired already. */
+  /** The next left row to pair. */
   private int row;
-
-  private int candidatesDone;
 
   ProbeStep(
       Operator input,
@@ -55,6 +59,9 @@ final class ProbeStep extends Step {
     this.table = table;
     kind = join.kind();
     finder = table.keys.newFinder();
+    search = table.ranges.newSearch();
+    starts = new int[table.isUnique ? 0 : Vector.MAX_ROWS];
+    ends = new int[starts.length];
     output = new PairView(table, leftTypes, join.columns());
     Expr residual = join.condition();
     List<Integer> read =
@@ -85,7 +92,18 @@ final class ProbeStep extends Step {
       row = keyDecides ? batch.size() : 0;
     }
 
+    if (!table.isUnique && row < batch.size()) {
+      findCandidates(batch);
+    }
     return more();
+  }
+
+  private void findCandidates(Batch batch) {
+    for (int i = 0; i < batch.size(); i++) {
+      starts[i] = table.starts[Math.max(0, ids[i])];
+      ends[i] = table.starts[ids[i] + 1];
+    }
+    search.narrow(batch, starts, ends);
   }
 
   @Override
@@ -140,35 +158,32 @@ final class ProbeStep extends Step {
   private int pairMany(int size) {
     int pairs = 0;
     for (; row < size; row++) {
-      int id = ids[row];
-      if (id < 0 || isSettled(row, id)) {
-        candidatesDone = 0;
+      int from = starts[row];
+      int left = ends[row] - from;
+      if (left <= 0 || isSettled(row)) {
         continue;
       }
-      int from = table.starts[id] + candidatesDone;
-      int left = table.starts[id + 1] - from;
       int taken = Math.min(left, Vector.MAX_ROWS - pairs);
       for (int i = 0; i < taken; i++) {
         leftRows[pairs] = row;
         rightRows[pairs++] = table.rowsByKey[from + i];
       }
       if (taken < left) {
-        candidatesDone += taken;
+        starts[row] += taken;
         break;
       }
-      candidatesDone = 0;
     }
     return pairs;
   }
 
   /** Whether further pairs of this row could change nothing in a semi or anti join. */
-  private boolean isSettled(int leftRow, int id) {
+  private boolean isSettled(int leftRow) {
     if (givesPairs) {
       return false;
     }
     return tracksLeftRows
         ? matched[leftRow]
-        : condition == null && table.matched[table.rowsByKey[table.starts[id + 1] - 1]];
+        : condition == null && table.matched[table.rowsByKey[ends[leftRow] - 1]];
   }
 
   private int applyCondition(Batch batch, int pairs) {

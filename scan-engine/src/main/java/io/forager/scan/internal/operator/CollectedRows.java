@@ -120,6 +120,8 @@ public record CollectedRows(FlatVector[] columns, int size, Reservation memory) 
       filling.add(batch);
       if (overflow == null) {
         memory.resize(fullBytes + need(filling));
+      } else if (fullBytes > 0 && !memory.fits(fullBytes + need(filling))) {
+        overflowed.set(true);
       }
     }
 

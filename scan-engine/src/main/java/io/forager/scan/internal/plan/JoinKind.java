@@ -15,5 +15,10 @@ public enum JoinKind {
   /** The right rows that have none. */
   RIGHT_ANTI,
   /** {@code NOT IN} on one key: as LEFT_ANTI, but a NULL key on either side matches every row. */
-  NOT_IN
+  NOT_IN;
+
+  /** Whether the result depends on which right rows have found a match. */
+  public boolean tracksRightRows() {
+    return this == RIGHT || this == FULL || this == RIGHT_SEMI || this == RIGHT_ANTI;
+  }
 }

@@ -8,7 +8,9 @@ import io.forager.scan.internal.eval.Evaluators;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.format.Bounds;
 import io.forager.scan.internal.format.ColumnFilter;
+import io.forager.scan.internal.function.RangeHint;
 import io.forager.scan.internal.function.ScalarFunction.Kernel;
+import io.forager.scan.internal.hash.KeyTable;
 import io.forager.scan.internal.prune.Range;
 import io.forager.scan.internal.prune.ValueSet;
 import io.forager.scan.internal.table.FileColumns;
@@ -18,7 +20,9 @@ import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
 import io.forager.scan.internal.vector.View;
+import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +37,16 @@ final class SlotFilter implements ColumnFilter {
   private final Kernel conversion;
   private final Evaluator condition;
   private final boolean admitsNull;
+  private final List<RangeHint> hints;
 
   private SlotFilter(
-      DataType type, DataType fileType, ValueSet values, Kernel conversion, Evaluator condition) {
+      DataType type,
+      DataType fileType,
+      ValueSet values,
+      Kernel conversion,
+      Evaluator condition,
+      List<RangeHint> hints) {
+    this.hints = hints;
     this.type = type;
     this.fileType = fileType;
     this.values = values;
@@ -59,7 +70,20 @@ final class SlotFilter implements ColumnFilter {
             .map(filter -> filter.mapColumns(index -> 0))
             .toList();
     DataType type = spec.field(slot).type();
-    if (!spec.prunes() || type.isNested() || (values.isEverything() && own.isEmpty())) {
+    List<RangeHint> hints = new ArrayList<>();
+    for (Expr filter : spec.filters()) {
+      if (filter instanceof Expr.Call call
+          && call.function() instanceof RangeHint hint
+          && call.children().get(0) instanceof Expr.Column column
+          && column.index() == slot
+          && fileType.equals(type)
+          && KeyTable.isInteger(type)) {
+        hints.add(hint);
+      }
+    }
+    if (!spec.prunes()
+        || type.isNested()
+        || (values.isEverything() && own.isEmpty() && hints.isEmpty())) {
       return null;
     }
     return new SlotFilter(
@@ -67,7 +91,8 @@ final class SlotFilter implements ColumnFilter {
         fileType,
         values,
         Conversions.forColumn(spec.field(slot).name(), fileType, type, zone),
-        Evaluators.of(new Expr.And(own), zone));
+        Evaluators.of(new Expr.And(own), zone),
+        hints);
   }
 
   @Override
@@ -75,13 +100,14 @@ final class SlotFilter implements ColumnFilter {
     if (!FileColumns.sharesBounds(fileType, type)) {
       return true;
     }
-    return values.meets(
-        new Bounds(
-            bounds.min(),
-            bounds.max(),
-            admitsNull && bounds.mayHoldNulls(),
-            bounds.mayHoldValues()),
-        type.isFloating());
+    return hintsAdmit(bounds)
+        && values.meets(
+            new Bounds(
+                bounds.min(),
+                bounds.max(),
+                admitsNull && bounds.mayHoldNulls(),
+                bounds.mayHoldValues()),
+            type.isFloating());
   }
 
   @Override
@@ -107,6 +133,24 @@ final class SlotFilter implements ColumnFilter {
       return null;
     }
     return ranges.stream().map(range -> Objects.requireNonNull(range.low())).toList();
+  }
+
+  private boolean hintsAdmit(Bounds bounds) {
+    for (RangeHint hint : hints) {
+      if (bounds.min() instanceof Number min
+          && bounds.max() instanceof Number max
+          && !(bounds.mayHoldNulls() && hint.admitsNull())
+          && !hint.admits(unscaled(min), unscaled(max))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private long unscaled(Number bound) {
+    return bound instanceof BigDecimal decimal
+        ? decimal.movePointRight(type.scale()).longValue()
+        : bound.longValue();
   }
 
   private boolean anyPasses(Vector fileValues, int count) {

@@ -1,14 +1,14 @@
 package io.forager.scan.internal.sort;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.eval.Conditions;
+import io.forager.scan.internal.function.ScalarFunction;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.MemoryBudget.Reservation;
 import io.forager.scan.internal.plan.SortKey;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.BatchView;
-import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.RowStore;
-import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,12 +22,19 @@ final class LeadingRows implements Consumer<Batch> {
   private final BatchView view;
   private final int[] rows = new int[Vector.MAX_ROWS];
   private final Reservation memory;
+  private final Cutoff cutoff;
+  private final ScalarFunction.Kernel firstKeyTest;
   private RowStore kept;
 
   /** Whether the first {@code limit} kept rows are in order, so that the last is one to beat. */
   private boolean hasCutoff;
 
-  LeadingRows(Execution execution, List<DataType> types, List<SortKey> keys, int limit) {
+  LeadingRows(
+      Execution execution, List<DataType> types, List<SortKey> keys, int limit, Cutoff cutoff) {
+    this.cutoff = cutoff;
+    firstKeyTest =
+        cutoff.newKernel(
+            List.of(types.get(keys.get(0).column())), DataType.BOOLEAN, execution.zone());
     this.execution = execution;
     this.keys = keys;
     this.limit = limit;
@@ -47,6 +54,7 @@ final class LeadingRows implements Consumer<Batch> {
           kept.columns(), RowSorter.sort(execution, kept.columns(), kept.size(), keys), limit);
       kept = leading;
       hasCutoff = true;
+      cutoff.tighten(kept.columns()[keys.get(0).column()], limit - 1);
     }
   }
 
@@ -57,7 +65,9 @@ final class LeadingRows implements Consumer<Batch> {
   }
 
   private Batch beforeCutoff(Batch batch) {
-    int candidates = notBehindByFirstWord(batch);
+    Vector[] firstKey = {batch.column(keys.get(0).column())};
+    int candidates =
+        Conditions.positionsOfTrue(firstKeyTest.apply(firstKey, batch.size()), batch.size(), rows);
     int count = 0;
     for (int i = 0; i < candidates; i++) {
       if (order.compare(batch.columns(), rows[i], kept.columns(), limit - 1) < 0) {
@@ -65,28 +75,5 @@ final class LeadingRows implements Consumer<Batch> {
       }
     }
     return view.select(batch.columns(), rows, count);
-  }
-
-  private int notBehindByFirstWord(Batch batch) {
-    SortKey key = keys.get(0);
-    FlatVector cutoffs = kept.columns()[key.column()];
-    FlatVector column = batch.column(key.column()).base();
-    if (!SortWords.has(column, 0) || cutoffs.isNull(limit - 1)) {
-      System.arraycopy(Rows.all(), 0, rows, 0, batch.size());
-      return batch.size();
-    }
-    long flip = key.descending() ? -1 : 0;
-    long cutoff = SortWords.word(cutoffs, limit - 1, 0) ^ flip;
-    int[] indexes = Rows.of(batch.column(key.column()));
-    boolean[] nulls = column.nulls;
-    int count = 0;
-    for (int i = 0; i < batch.size(); i++) {
-      if ((nulls != null && nulls[indexes[i]])
-          ? key.nullsFirst()
-          : (SortWords.word(column, indexes[i], 0) ^ flip) <= cutoff) {
-        rows[count++] = i;
-      }
-    }
-    return count;
   }
 }

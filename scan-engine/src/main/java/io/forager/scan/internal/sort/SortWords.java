@@ -9,7 +9,7 @@ import io.forager.scan.internal.vector.LongVector;
 import io.forager.scan.internal.vector.WideDecimalVector;
 
 /** Spells a value as signed longs that order as the values do, the most significant first. */
-final class SortWords {
+public final class SortWords {
   private static final int STRING_BYTES = 7;
   private static final int MOST_STRING_WORDS = 32;
 
@@ -32,6 +32,16 @@ final class SortWords {
       return strings.lengths[row] > (word + 1) * STRING_BYTES;
     }
     return column instanceof WideDecimalVector && word == 0;
+  }
+
+  /** One word that never orders two values against their order, though it may tie them. */
+  public static long leading(FlatVector column, int row) {
+    if (column instanceof WideDecimalVector wide) {
+      return wide.fitsLong(row)
+          ? wide.low[row]
+          : wide.high[row] < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    return word(column, row, 0);
   }
 
   static long word(FlatVector column, int row, int word) {

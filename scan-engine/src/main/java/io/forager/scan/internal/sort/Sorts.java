@@ -1,14 +1,18 @@
 package io.forager.scan.internal.sort;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.operator.CollectedRows;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.MemoryBudget.Reservation;
+import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.plan.SortKey;
+import io.forager.scan.internal.prune.ScanFilters;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.RowStore;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs ORDER BY. */
 public final class Sorts {
@@ -22,22 +26,38 @@ public final class Sorts {
   private Sorts() {}
 
   /** The rows in order: at least the first {@code limit} of them. */
-  public static Flow sort(Execution execution, Flow input, List<SortKey> keys, long limit) {
+  public static Flow sort(
+      Execution execution, Plan.Sort sort, long limit, Function<Plan, Flow> run) {
+    List<SortKey> keys = sort.keys();
+    List<DataType> types = sort.types();
     if (keys.isEmpty()) {
-      return input;
+      return run.apply(sort.input());
     }
     if (limit
         > Math.min(
             MOST_LEADING_ROWS,
-            execution.memoryLimit() / BUDGET_BYTES_PER_LEADING_VALUE / input.types().size())) {
-      return whole(execution, input, keys);
+            execution.memoryLimit() / BUDGET_BYTES_PER_LEADING_VALUE / types.size())) {
+      return whole(execution, run.apply(sort.input()), keys);
     }
-    RowStore rows = new RowStore(input.types(), 0);
+    int first = keys.get(0).column();
+    Cutoff cutoff = new Cutoff(keys.get(0));
+    Expr hint =
+        new Expr.Call(cutoff, List.of(new Expr.Column(0, types.get(first))), DataType.BOOLEAN);
+    Plan narrowed = new ScanFilters(List.of(hint), Sorts::streams).push(sort.input(), first);
+    RowStore rows = new RowStore(types, 0);
     execution
         .drain(
-            input, () -> new LeadingRows(execution, input.types(), keys, (int) Math.max(1, limit)))
+            run.apply(narrowed),
+            () -> new LeadingRows(execution, types, keys, (int) Math.max(1, limit), cutoff))
         .forEach(leading -> rows.addAll(leading.finish()));
-    return inOrder(execution, input.types(), rows.columns(), rows.size(), keys);
+    return inOrder(execution, types, rows.columns(), rows.size(), keys);
+  }
+
+  /** Whether rows reach the sort while the step's input is still read, and need no others. */
+  private static boolean streams(Plan step) {
+    return step instanceof Plan.Join join
+        ? !join.kind().tracksRightRows()
+        : !(step instanceof Plan.Aggregate || step instanceof Plan.Window);
   }
 
   private static Flow whole(Execution execution, Flow input, List<SortKey> keys) {

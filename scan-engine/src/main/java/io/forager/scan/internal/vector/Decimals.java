@@ -28,6 +28,64 @@ public final class Decimals {
     return remainder >= divisor - remainder ? quotient + Long.signum(value) : quotient;
   }
 
+  /**
+   * Stores {@code dividend * 10^shift / divisor}, rounded half up, by long division. Returns false,
+   * with nothing stored, if the numbers are too large for that or the result is near its limit.
+   */
+  public static boolean divide(
+      long dividend, long divisor, int shift, int precision, FlatVector target, int row) {
+    long by = Math.abs(divisor);
+    // A remainder times ten to this power fits a long.
+    int step = Math.min(FlatVector.MAX_LONG_DIGITS, (Long.numberOfLeadingZeros(by) - 1) * 3 / 10);
+    if (by <= 0 || step == 0 || shift < 0 || shift > precision || dividend == Long.MIN_VALUE) {
+      return false;
+    }
+    long low = Math.abs(dividend) / by;
+    long rest = Math.abs(dividend) - low * by;
+    if (!fits(low + 1, precision - shift)) {
+      return false;
+    }
+    long high = 0;
+    for (int left = shift; left > 0; left -= step) {
+      long power = POWERS_OF_TEN[Math.min(left, step)];
+      long digits = rest * power / by;
+      rest = rest * power - digits * by;
+      high = high * power + Math.multiplyHigh(low, power) + ((low >> 63) & power);
+      low = low * power + digits;
+      high += Long.compareUnsigned(low, digits) < 0 ? 1 : 0;
+    }
+    if (rest >= by - rest && ++low == 0) {
+      high++;
+    }
+    if ((dividend ^ divisor) < 0) {
+      high = low == 0 ? -high : ~high;
+      low = -low;
+    }
+    lows(target)[row] = low;
+    if (target instanceof WideDecimalVector wide) {
+      wide.high[row] = high;
+    }
+    return true;
+  }
+
+  /** The quotient by a positive divisor, rounded half up, half even, down or up. */
+  public static long divideRounding(long value, long divisor, RoundingMode mode) {
+    long floor = Math.floorDiv(value, divisor);
+    long rest = value - floor * divisor;
+    return switch (mode) {
+      case FLOOR -> floor;
+      case CEILING -> rest == 0 ? floor : floor + 1;
+      case HALF_EVEN ->
+          rest == divisor - rest ? floor + (floor & 1) : divideRounding(value, divisor);
+      default -> divideRounding(value, divisor);
+    };
+  }
+
+  /** Whether {@link #lows} holds all of a row's value. */
+  public static boolean fitsLong(FlatVector vector, int row) {
+    return !(vector instanceof WideDecimalVector wide) || wide.fitsLong(row);
+  }
+
   /** Whether {@code left * right} is exact in a long. */
   public static boolean productFits(long left, long right) {
     return Math.multiplyHigh(left, right) == (left * right) >> 63;

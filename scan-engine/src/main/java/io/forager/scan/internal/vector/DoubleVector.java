@@ -17,6 +17,10 @@ public final class DoubleVector extends FlatVector {
     return bits ^ ((bits >> 63) >>> 1);
   }
 
+  public static double ofOrderedBits(long ordered) {
+    return Double.longBitsToDouble(ordered ^ ((ordered >> 63) >>> 1));
+  }
+
   @Override
   public long sizeInBytes() {
     return (long) Double.BYTES * capacity();

@@ -102,12 +102,16 @@ public abstract sealed class FlatVector extends Vector
 
   /** Makes one row NULL. */
   public void setNull(int row) {
+    nullFlags()[row] = true;
+  }
+
+  private boolean[] nullFlags() {
     boolean[] flags = nulls;
     if (flags == null) {
       flags = overwriteNulls();
       Arrays.fill(flags, false);
     }
-    flags[row] = true;
+    return flags;
   }
 
   /**
@@ -155,17 +159,29 @@ public abstract sealed class FlatVector extends Vector
   public final void scatter(int[] rows, Vector source, int count) {
     FlatVector values = source.base();
     int[] indexes = Rows.of(source);
-    if (nulls == null && values.nulls == null && this instanceof LongVector longs) {
+    if (this instanceof LongVector longs) {
       for (int i = 0; i < count; i++) {
         longs.values[rows[i]] = ((LongVector) values).values[indexes[i]];
       }
-    } else if (nulls == null && values.nulls == null && this instanceof IntVector ints) {
+    } else if (this instanceof IntVector ints) {
       for (int i = 0; i < count; i++) {
         ints.values[rows[i]] = ((IntVector) values).values[indexes[i]];
+      }
+    } else if (this instanceof DoubleVector doubles) {
+      for (int i = 0; i < count; i++) {
+        doubles.values[rows[i]] = ((DoubleVector) values).values[indexes[i]];
       }
     } else {
       for (int i = 0; i < count; i++) {
         copyRow(rows[i], values, indexes[i]);
+      }
+      return;
+    }
+    boolean[] given = values.nulls;
+    if (given != null || nulls != null) {
+      boolean[] flags = nullFlags();
+      for (int i = 0; i < count; i++) {
+        flags[rows[i]] = given != null && given[indexes[i]];
       }
     }
   }

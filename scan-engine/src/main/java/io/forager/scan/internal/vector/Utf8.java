@@ -22,7 +22,15 @@ public final class Utf8 {
   /** The offset that lies {@code characters} after {@code start}, or {@code end}. */
   public static int skip(byte[] data, int start, int end, int characters) {
     int position = start;
-    for (int left = characters; left > 0 && position < end; left--) {
+    int left = characters;
+    // A word of ASCII is eight characters, unless a stray continuation byte follows it.
+    while (left >= Long.BYTES
+        && position + Long.BYTES < end
+        && (LittleEndian.longAt(data, position + 1) & HIGH_BITS) == 0) {
+      position += Long.BYTES;
+      left -= Long.BYTES;
+    }
+    for (; left > 0 && position < end; left--) {
       position++;
       while (position < end && isContinuation(data[position])) {
         position++;
@@ -75,7 +83,7 @@ public final class Utf8 {
           hits != 0;
           hits &= hits - 1) {
         int candidate = position + (Long.numberOfTrailingZeros(hits) >> 3);
-        if (candidate <= last && equal(data, candidate, needle, 0, length)) {
+        if (candidate <= last && (length <= 2 || equal(data, candidate, needle, 0, length))) {
           return candidate;
         }
       }
@@ -86,5 +94,25 @@ public final class Utf8 {
       }
     }
     return -1;
+  }
+
+  /** Copies ASCII text, with its letters in upper case or else in lower case. */
+  public static void changeCase(
+      byte[] data, int start, int length, boolean upper, byte[] target, int at) {
+    long first = upper ? 'a' : 'A';
+    int i = 0;
+    for (; i < length && at + i + Long.BYTES <= target.length; i += Long.BYTES) {
+      LittleEndian.putLong(
+          target, at + i, flipLetters(Hashing.prefix(data, start + i, length - i), first));
+    }
+    for (; i < length; i++) {
+      target[at + i] = (byte) flipLetters(data[start + i], first);
+    }
+  }
+
+  private static long flipLetters(long word, long first) {
+    long letters =
+        (word + (0x80 - first) * ONES) & ~(word + (0x80 - first - 26) * ONES) & HIGH_BITS;
+    return word ^ (letters >>> 2);
   }
 }
