@@ -141,6 +141,15 @@ ALTER TABLE orders DROP PARTITION (month = 9);
 ALTER TABLE orders ADD COLUMNS (more INT);
 ! PERMISSION_DENIED
 
+-- That holds too where Spark would take the partitions from the folders.
+AS g_owner;
+ALTER TABLE shop.sales.orders SET TBLPROPERTIES ('spark.sql.sources.provider' = 'parquet', 'spark.sql.partitionProvider' = 'filesystem');
+SELECT count(*) FROM shop.sales.orders;
+> 3
+AS g_reader;
+SELECT count(*) FROM shop.sales.orders;
+> 2
+
 -- Grants follow a rename, come back with the table, and do not pass to another of its name.
 AS g_owner;
 USE shop.sales;

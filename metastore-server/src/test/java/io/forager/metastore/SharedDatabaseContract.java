@@ -14,6 +14,12 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.AuditRecord;
+import io.forager.catalog.access.Grant;
+import io.forager.catalog.access.Principal;
+import io.forager.catalog.access.Privilege;
+import io.forager.catalog.access.Securable;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.testing.LocalDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,6 +88,45 @@ abstract class SharedDatabaseContract extends CatalogContract {
           .containsExactly(newName.name());
       assertThat(reader.partitions(table, Map.of()).get(0).location())
           .isEqualTo(table.location() + "/k=0");
+    }
+  }
+
+  @Test
+  void aRevokeOnOneServerHoldsForTheNextCallToAnother() {
+    Table table = create("granted");
+    List<Grant> grant =
+        List.of(
+            new Grant("team", Privilege.SELECT, Securable.table(table.name()), Map.of("k", "a")));
+    try (Catalog admin = Catalogs.embedded(root.resolve("home"), Map.of())) {
+      admin.addPartitions(table.name(), List.of(Partition.of(table, List.of("a"))), false);
+      admin.principals().create(Principal.Kind.USER, "ann", null);
+      admin.principals().create(Principal.Kind.GROUP, "team", null);
+      admin
+          .governance()
+          .grant(
+              List.of(
+                  new Grant(
+                      "ann", Privilege.SELECT, Securable.table(table.name()), Map.of("k", "b"))));
+      admin.principals().addMembers("team", Principal.Kind.USER, List.of("ann"));
+      try (Catalog ann =
+          Catalogs.embedded(root.resolve("second"), Map.of(HomeSignIn.ACT_AS, "ann"))) {
+        for (int round = 0; round < 5; round++) {
+          admin.governance().grant(grant);
+          assertThat(ann.partitionNames(table.name())).containsExactly("k=a");
+          admin.governance().revoke(grant);
+          assertThat(ann.partitionNames(table.name())).isEmpty();
+        }
+        admin.governance().grant(grant);
+        assertThat(ann.partitionNames(table.name())).containsExactly("k=a");
+        admin.principals().removeMembers("team", Principal.Kind.USER, List.of("ann"));
+        assertThat(ann.partitionNames(table.name())).isEmpty();
+      }
+      admin.principals().createToken("ann", 60, "");
+      assertThat(admin.principals().tokens()).hasSize(1);
+      assertThat(admin.governance().audit(0, Long.MAX_VALUE))
+          .extracting(AuditRecord::action)
+          .contains("REVOKE");
+      admin.dropTable(table.name(), true);
     }
   }
 

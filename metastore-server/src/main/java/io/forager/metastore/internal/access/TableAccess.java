@@ -1,6 +1,7 @@
 package io.forager.metastore.internal.access;
 
 import io.forager.catalog.Column;
+import io.forager.catalog.Table;
 import io.forager.catalog.access.Privilege;
 import io.forager.catalog.internal.KeyType;
 import io.forager.catalog.internal.PartitionNames;
@@ -141,13 +142,25 @@ public final class TableAccess {
 
   private Predicate<List<String>> granted(String action, Privilege privilege) {
     List<Predicate<List<String>>> grants =
-        authorizer.partitionsWith(privilege, target).stream().map(this::matcher).toList();
+        authorizer.partitionsWith(privilege, target).stream()
+            .filter(this::fitsKeys)
+            .map(this::matcher)
+            .toList();
     if (grants.isEmpty()) {
       throw authorizer.denial(action, privilege, target);
     }
     return values ->
         values.size() == table.definition().partitionKeys().size()
             && grants.stream().anyMatch(grant -> grant.test(values));
+  }
+
+  /** A table that has been replaced may have other keys than it had when a grant was made. */
+  private boolean fitsKeys(Map<String, String> grant) {
+    return table.definition().kind() != Table.Kind.VIRTUAL_VIEW
+        && table.definition().partitionKeys().stream()
+            .map(Column::name)
+            .toList()
+            .containsAll(grant.keySet());
   }
 
   private Predicate<List<String>> matcher(Map<String, String> grant) {
@@ -161,8 +174,7 @@ public final class TableAccess {
         tests.add(values -> same.test(values.get(position)));
       }
     }
-    return values ->
-        tests.size() == grant.size() && tests.stream().allMatch(test -> test.test(values));
+    return values -> tests.stream().allMatch(test -> test.test(values));
   }
 
   /** A number or time may be spelled in several ways. */

@@ -14,6 +14,11 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.AuditRecord;
+import io.forager.catalog.access.Grant;
+import io.forager.catalog.access.Principal;
+import io.forager.catalog.access.Privilege;
+import io.forager.catalog.access.Securable;
 import io.forager.metastore.internal.Metastore;
 import io.forager.testing.LocalDatabase;
 import io.forager.testing.LocalMariaDb;
@@ -33,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class BackupsTest {
   private static final TableName ORDERS = TableName.of("default", "orders");
+  private static final Grant GRANT = new Grant("ann", Privilege.SELECT, Securable.table(ORDERS));
   private static final int BATCH = 10;
 
   @TempDir private Path folder;
@@ -52,6 +58,9 @@ class BackupsTest {
       addPartitions(catalog, "a");
       addPartitions(catalog, "A");
       partitions = catalog.partitions(table, Map.of());
+      catalog.principals().create(Principal.Kind.USER, "ann", null);
+      catalog.principals().createToken("ann", 1000, "");
+      catalog.governance().grant(List.of(GRANT));
       Backups.write(embedded(home), backup);
     }
   }
@@ -142,6 +151,11 @@ class BackupsTest {
       assertThat(catalog.tableNames(DatabaseName.DEFAULT)).containsExactly("orders");
       assertThat(catalog.table(ORDERS)).isEqualTo(table);
       assertThat(catalog.partitions(table, Map.of())).isEqualTo(partitions);
+      assertThat(catalog.governance().grants(GRANT.on(), null)).containsExactly(GRANT);
+      assertThat(catalog.principals().tokens()).hasSize(1);
+      assertThat(catalog.governance().audit(0, Long.MAX_VALUE))
+          .extracting(AuditRecord::action)
+          .contains("GRANT");
     }
   }
 

@@ -219,7 +219,9 @@ public final class HiveTable extends FileSource {
           new Folder(
               location(definition.location()), definition.layout(table.layout()), List.of()));
     }
-    if (definition.discoversPartitions()) {
+    // Only the catalog knows which partitions are granted.
+    if (definition.discoversPartitions()
+        && catalog.permissions().read(table.name()).allPartitions()) {
       if (!catalog.permissions().read(table.name()).allPartitions()) {
         throw new ForagerException(
             ErrorCode.PERMISSION_DENIED,

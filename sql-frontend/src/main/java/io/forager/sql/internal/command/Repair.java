@@ -10,6 +10,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.scan.internal.storage.FileStore;
+import io.forager.scan.internal.storage.FileStores;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SparkTables;
 import io.forager.sql.internal.syntax.Syntax;
@@ -46,6 +47,11 @@ final class Repair {
 
   /** The keys that the folders above a location's first file name. */
   static List<String> keysInFolders(Compilation compilation, String location) {
+    compilation
+        .session()
+        .catalog()
+        .permissions()
+        .usePaths(List.of(FileStores.absolute(location)), false);
     try {
       return compilation.query().files().list(location).stream()
           .limit(1)
@@ -68,8 +74,20 @@ final class Repair {
     if (SparkTables.isDataSource(table)) {
       location = table.layout().format().serdeParameters().getOrDefault("path", location);
     }
+    catalog.permissions().write(table.name());
     try {
       List<Partition> registered = new ArrayList<>(catalog.partitions(table, Map.of()));
+      String root = location + "/";
+      Stream<String> elsewhere =
+          registered.stream()
+              .map(partition -> requireNonNull(partition.location()))
+              .filter(folder -> !folder.startsWith(root));
+      catalog
+          .permissions()
+          .useTableFiles(
+              table.name(),
+              Stream.concat(Stream.of(location), elsewhere).map(FileStores::absolute).toList(),
+              false);
       if (drop) {
         dropMissing(registered);
       }
