@@ -18,6 +18,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.forager</groupId>
+      <artifactId>forager-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.antlr</groupId>
       <artifactId>antlr4-runtime</artifactId>
       <version>${antlr.version}</version>

@@ -10,5 +10,5 @@
   </parent>
 
   <artifactId>forager-test-servers</artifactId>
-  <description>Starts PostgreSQL, MariaDB and stock Hive metastores for tests and benchmarks. Never shipped.</description>
+  <description>Starts PostgreSQL, MariaDB and stock Hive metastores for tests and benchmarks, and writes random SQL. Never shipped.</description>
 </project>

@@ -10,9 +10,14 @@
   </parent>
 
   <artifactId>forager-compat-spark-functions</artifactId>
-  <description>Random calls of functions, casts and operators, answered by Spark and by the JDBC driver.</description>
+  <description>Random function calls and whole queries, answered by Spark and by the JDBC driver.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>io.forager</groupId>
+      <artifactId>forager-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.forager</groupId>
       <artifactId>forager-compat-support</artifactId>

@@ -3,6 +3,8 @@ package io.forager.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.forager.scan.Warehouse;
+import io.forager.testing.sql.RandomQueries;
+import io.forager.testing.sql.RandomTables;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -11,73 +13,68 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Joins, subqueries, grouping and set operations, on rows with NULLs, must agree with DuckDB. */
+/**
+ * Random queries on rows with NULLs and boundary values must agree with DuckDB. {@code -Dtimes}
+ * multiplies their number, and {@code -Dseed} chooses others.
+ */
 class RandomQueryTest {
-  private static final int QUERIES = Integer.getInteger("queries", 500);
+  private static final int FIRST_SEED = Integer.getInteger("seed", 0);
 
-  @Test
-  void agreesWithDuckDb(@TempDir Path folder) throws SQLException {
+  /** Small tables try the meaning of queries, and large ones the operators' batches and filters. */
+  @ParameterizedTest
+  @CsvSource({"14, 400", "9000, 40"})
+  void agreesWithDuckDb(int rows, int usualCount, @TempDir Path folder) throws SQLException {
+    int count = usualCount * Integer.getInteger("times", 1);
     try (Warehouse warehouse = Warehouse.embedded(folder.resolve("home"));
         Connection duckdb = DriverManager.getConnection("jdbc:duckdb:")) {
       Session session = new Session(warehouse);
-      createTables(folder, session, duckdb);
+      createTables(rows, folder, session, duckdb);
       List<String> disagreements = new ArrayList<>();
-      int compared = 0;
-      for (int seed = 0; seed < QUERIES; seed++) {
-        String sql = new RandomQueries(seed).query();
+      int withRows = 0;
+      for (int seed = FIRST_SEED; seed < FIRST_SEED + count; seed++) {
+        String sql = new RandomQueries(seed, rows, rows < 100).query();
         List<String> expected;
         try {
-          expected = sorted(Rows.values(duckdb, sql));
+          expected = RandomTables.lines(Rows.values(duckdb, sql));
         } catch (SQLException refused) {
           continue;
         }
-        compared++;
+        withRows += expected.isEmpty() ? 0 : 1;
         try {
-          List<String> actual = sorted(Rows.values(session, sql));
+          List<String> actual = RandomTables.lines(Rows.values(session, sql));
           if (!actual.equals(expected)) {
-            disagreements.add(sql + "\n  gives " + actual + "\n  not " + expected);
+            disagreements.add(
+                "%s%n  gives %.300s%n  not   %.300s".formatted(sql, actual, expected));
           }
         } catch (RuntimeException e) {
           disagreements.add(sql + "\n  fails: " + e + " at " + e.getStackTrace()[0]);
         }
       }
       disagreements.sort(Comparator.comparingInt(String::length));
-      assertThat(disagreements.stream().limit(3)).as("%d differ", disagreements.size()).isEmpty();
-      assertThat(compared).isGreaterThan(QUERIES * 9 / 10);
+      assertThat(disagreements.stream().limit(4)).as("%d differ", disagreements.size()).isEmpty();
+      assertThat(withRows).isGreaterThan(count / 2);
     }
   }
 
-  private static void createTables(Path folder, Session session, Connection duckdb)
+  private static void createTables(int rows, Path folder, Session session, Connection duckdb)
       throws SQLException {
-    Random random = new Random(1);
-    Supplier<String> value = () -> random.nextInt(6) == 0 ? "NULL" : "" + random.nextInt(5);
-    List<Integer> sizes = List.of(12, 7, 3, 0);
     try (Statement statement = duckdb.createStatement()) {
-      // The reference should not share our rewrites, nor our bugs.
-      statement.execute("PRAGMA disable_optimizer");
-      for (String table : RandomQueries.TABLES) {
-        statement.execute("CREATE TABLE " + table + " (a INT, b INT, c INT)");
-        for (int row = 0; row < sizes.get(RandomQueries.TABLES.indexOf(table)); row++) {
-          statement.execute(
-              "INSERT INTO %s VALUES (%s, %s, %s)"
-                  .formatted(table, value.get(), value.get(), value.get()));
-        }
-        Path file = folder.resolve(table + ".parquet");
-        statement.execute("COPY " + table + " TO '" + file + "'");
+      for (Map.Entry<String, String> table : RandomTables.queries(rows).entrySet()) {
+        String name = table.getKey();
+        Path file = folder.resolve(name + ".parquet");
+        statement.execute("CREATE TABLE " + name + " AS " + table.getValue());
+        statement.execute("COPY " + name + " TO '" + file + "' (ROW_GROUP_SIZE 6000)");
         session
-            .execute(
-                "CREATE TEMPORARY VIEW %s AS SELECT * FROM parquet.`%s`".formatted(table, file))
+            .execute("CREATE TEMPORARY VIEW %s AS SELECT * FROM parquet.`%s`".formatted(name, file))
             .close();
       }
+      // The reference should not share our rewrites, nor our bugs.
+      statement.execute("PRAGMA disable_optimizer");
     }
-  }
-
-  private static List<String> sorted(List<List<Object>> rows) {
-    return Rows.lines(rows).stream().sorted().toList();
   }
 }

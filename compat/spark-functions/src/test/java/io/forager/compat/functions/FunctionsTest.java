@@ -23,10 +23,8 @@ class FunctionsTest {
   void agreesWithSpark(@TempDir Path folder) throws Exception {
     List<Calls.Call> calls = Calls.draw(lines("calls.txt"), Long.getLong("seed", 1));
     List<String> ours = askForager(calls, folder.resolve("home"));
-    List<String> sparks;
-    try (SparkAnswers spark = new SparkAnswers(folder.resolve("spark"), ZONE)) {
-      sparks = calls.stream().flatMap(call -> spark.of(call).stream()).toList();
-    }
+    SparkAnswers spark = new SparkAnswers(ZONE);
+    List<String> sparks = calls.stream().flatMap(call -> spark.of(call).stream()).toList();
     List<Calls.Call> parts = calls.stream().flatMap(call -> call.parts().stream()).toList();
     assertThat(ours).hasSameSizeAs(parts).hasSameSizeAs(sparks);
 

@@ -1,6 +1,5 @@
 package io.forager.compat.functions;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -13,26 +12,18 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 
 /** Asks Spark. It plans a call once, and its rows are computed one by one, since each may fail. */
-final class SparkAnswers implements AutoCloseable {
+final class SparkAnswers {
   static final String ERROR = "an error";
 
-  private final SparkSession spark;
+  private final SparkSession spark = LocalSpark.newSession();
 
-  SparkAnswers(Path folder, String zone) {
-    spark =
-        SparkSession.builder()
-            .master("local[1]")
-            .config("spark.driver.bindAddress", "127.0.0.1")
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.ui.enabled", false)
-            .config("spark.log.level", "OFF")
-            .config("spark.sql.warehouse.dir", folder.toString())
-            .config("spark.sql.session.timeZone", zone)
-            .config("spark.sql.shuffle.partitions", 1)
-            .config(
-                "spark.sql.optimizer.excludedRules",
-                "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation")
-            .getOrCreate();
+  SparkAnswers(String zone) {
+    spark.conf().set("spark.sql.session.timeZone", zone);
+    spark
+        .conf()
+        .set(
+            "spark.sql.optimizer.excludedRules",
+            "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation");
   }
 
   /** For each part of a call, its type and text, or {@link #ERROR}. */
@@ -81,10 +72,5 @@ final class SparkAnswers implements AutoCloseable {
         new InterpretedProjection(project.expressions(), project.child().output());
     projection.initialize(0);
     return projection.apply(compute(project.child(), index));
-  }
-
-  @Override
-  public void close() {
-    spark.stop();
   }
 }

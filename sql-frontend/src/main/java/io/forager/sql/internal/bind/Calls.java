@@ -200,11 +200,11 @@ final class Calls {
     if (name.equals("input_file_name") && trees.isEmpty()) {
       return InputFiles.column(binder.scope());
     }
-    if (name.equals("grouping_id") || (name.equals("grouping") && trees.size() == 1)) {
+    if (name.equals("grouping_id") || (name.equals("grouping") && !trees.isEmpty())) {
       return new Expr.Call(
           new Grouping.Function(name),
           new Calls(binder.with(binder.scope().columnsFirst())).arguments(trees),
-          name.equals("grouping") ? DataType.TINYINT : DataType.BIGINT);
+          name.equals("grouping") && trees.size() == 1 ? DataType.TINYINT : DataType.BIGINT);
     }
     NameContext unit = trees.size() == 3 ? Shapes.sole(trees.get(0), NameContext.class) : null;
     if (unit != null && WITH_UNIT.containsKey(name)) {

@@ -26,7 +26,7 @@ public final class FunctionHelp {
       lag(x[, rows[, default]]) - The value so many rows before.
       lead(x[, rows[, default]]) - The value so many rows after.
       nth_value(x, n) - The value in the frame's nth row.
-      grouping(key) - 1 if the row's grouping set leaves the key out, else 0.
+      grouping(key, ...) - 1 if the row's grouping set leaves the key out, else 0. Of several keys, as grouping_id.
       grouping_id([key, ...]) - A bit for each key that the row's grouping set leaves out.
       explode(collection) - A row for each element of an array or entry of a map.
       explode_outer(collection) - As explode, with a row of NULLs if there is none.
