@@ -21,7 +21,7 @@ final class QueryResult implements Result {
   QueryResult(Query query, Answer answer, Runnable release) {
     this.query = query;
     this.columns = answer.columns();
-    this.batches = answer.plan() == null ? null : query.run(answer.plan());
+    this.batches = answer.plan() == null ? answer.started() : query.run(answer.plan());
     this.shown = VectorBatch.showing(columns, batches == null ? () -> null : batches::next);
     this.release = release;
   }

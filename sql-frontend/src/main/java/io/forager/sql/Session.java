@@ -16,8 +16,10 @@ import io.forager.sql.internal.command.Commands;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
+import io.forager.sql.internal.spark.SparkEngine;
 import io.forager.sql.internal.syntax.KeywordLexer;
 import io.forager.sql.internal.syntax.Parsing;
+import java.io.Closeable;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,6 +30,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
   private final Engine engine;
   private final SessionState state;
+  private volatile @Nullable SparkEngine spark;
   private final Set<Query> running = ConcurrentHashMap.newKeySet();
 
   public Session(Warehouse warehouse) {
@@ -117,7 +121,33 @@ public final class Session {
 
   /** Runs one statement, which {@code control} can stop without touching the session's others. */
   public Result execute(SqlText sql, List<? extends @Nullable Object> parameters, Control control) {
-    return start(sql, parameters, control, Commands::run);
+    return start(
+        sql,
+        parameters,
+        control,
+        (compilation, command) -> {
+          SparkEngine cluster = spark;
+          return cluster != null && SparkEngine.takes(command)
+              ? cluster.run(compilation, state.variables().substitute(sql.text()))
+              : Commands.run(compilation, command);
+        });
+  }
+
+  /**
+   * Has a Spark cluster run the queries, INSERT and CREATE TABLE AS, with this session's rights,
+   * until what this returns is closed.
+   *
+   * @param settings Spark's, and those of Hadoop's file systems
+   * @param progress is given lines for people, on any thread
+   */
+  public Closeable useSpark(
+      String master, Map<String, String> settings, Consumer<String> progress) {
+    SparkEngine started = new SparkEngine(state.catalog(), master, settings, progress);
+    spark = started;
+    return () -> {
+      spark = null;
+      started.close();
+    };
   }
 
   /** The columns that a statement would give. It changes nothing and reads no rows. */

@@ -7,6 +7,7 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.HomeSignIn;
 import io.forager.scan.Warehouse;
 import io.forager.sql.internal.ByteSizes;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -60,6 +61,10 @@ final class QueryOptions {
 
   OutputFormat format() {
     return format;
+  }
+
+  Map<String, String> settings() {
+    return store.settings();
   }
 
   Warehouse open(Context context) {

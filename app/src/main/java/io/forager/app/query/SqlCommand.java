@@ -7,6 +7,7 @@ import io.forager.scan.Warehouse;
 import io.forager.sql.Result;
 import io.forager.sql.Session;
 import io.forager.sql.SqlText;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -41,6 +42,7 @@ public final class SqlCommand implements Callable<Integer> {
 
   @ArgGroup private Source source = new Source();
   @Mixin private QueryOptions options = new QueryOptions();
+  @Mixin private EngineOptions engine = new EngineOptions();
 
   public SqlCommand(Context context) {
     this.context = context;
@@ -48,20 +50,18 @@ public final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (source.text == null && source.file == null && context.isOnTerminal()) {
-      try (Warehouse warehouse = options.open(context)) {
-        Session session = new Session(warehouse);
-        new Shell(context, session, options.format()).run();
-        warnOfOpenTransaction(session);
-      }
-      return 0;
-    }
-    List<SqlText> statements = SqlText.split(script());
+    boolean isShell = source.text == null && source.file == null && context.isOnTerminal();
+    List<SqlText> statements = isShell ? List.of() : SqlText.split(script());
     try (Warehouse warehouse = options.open(context)) {
       Session session = new Session(warehouse);
-      for (SqlText statement : statements) {
-        try (Result result = session.execute(statement, List.of())) {
-          options.format().print(result, context.output());
+      try (Closeable cluster = engine.applyTo(session, options.settings(), context)) {
+        if (isShell) {
+          new Shell(context, session, options.format()).run();
+        }
+        for (SqlText statement : statements) {
+          try (Result result = session.execute(statement, List.of())) {
+            options.format().print(result, context.output());
+          }
         }
       }
       warnOfOpenTransaction(session);

@@ -4,6 +4,7 @@ import io.forager.catalog.Catalog;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.commit.ReadSet;
 import io.forager.scan.internal.commit.Writes;
+import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.MemoryBudget;
@@ -11,7 +12,9 @@ import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.storage.FileStore;
+import io.forager.scan.internal.table.Buckets;
 import io.forager.scan.internal.table.FileSource;
+import io.forager.scan.internal.table.FileSplit;
 import io.forager.scan.internal.table.HiveTable;
 import io.forager.scan.internal.table.PathTable;
 import io.forager.scan.internal.table.ScanContext;
@@ -65,6 +68,16 @@ public final class Query implements AutoCloseable {
     return PathTable.of(context, catalog.permissions(), format, location);
   }
 
+  /** The files that a scan with these filters would read. */
+  public List<FileSplit> files(FileSource source, List<Expr> filters) {
+    return engine.scans.inWantedBuckets(context.planning(), source, source.files(filters), filters);
+  }
+
+  /** Each file's bucket, or nothing unless the rows of all of them bear out their names. */
+  public List<Buckets.Claim> provenBuckets(FileSource source, List<FileSplit> files) {
+    return engine.scans.provenBuckets(context.planning(), source, files);
+  }
+
   /** Does work that a cancel should stop, outside any plan. */
   public <T> T planning(Supplier<T> work) {
     return context.planning().covering(work);
@@ -91,13 +104,16 @@ public final class Query implements AutoCloseable {
    * With {@code keeps}, the plan's outer aggregations are kept for later plans that repeat them.
    */
   public BatchStream run(Plan plan, boolean keeps) {
+    return run(plan, new FieldUses(plan), keeps);
+  }
+
+  public BatchStream run(Plan plan, FieldUses uses, boolean keeps) {
     Run run = new Run(new Execution(engine.workers, engine.memory, context.planning().zone()));
     runs.add(run);
     context.planning().check();
     run.start(
         execution ->
-            new PlanRunner(
-                    execution, engine.scans, new FieldUses(plan), progress, shared, new HashMap<>())
+            new PlanRunner(execution, engine.scans, uses, progress, shared, new HashMap<>())
                 .flow(shared.mark(plan, keeps)));
     return run;
   }

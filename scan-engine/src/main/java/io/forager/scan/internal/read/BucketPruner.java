@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,17 +76,41 @@ final class BucketPruner {
         claims.add(claim);
       }
     }
-    ScanSpec keys =
-        ScanSpec.of(source, buckets.columns(), List.of(), column -> FieldUse.WHOLE, false);
-    List<Boolean> proven =
-        execution.map(
-            unwanted.size(),
-            i -> isProven(unwanted.get(i), claims.get(i), buckets, keys, execution.zone()));
+    List<Boolean> proven = prove(execution, source, buckets, unwanted, claims);
     Set<FileEntry> dropped = new HashSet<>();
     IntStream.range(0, proven.size())
         .filter(proven::get)
         .forEach(i -> dropped.add(unwanted.get(i).file()));
     return splits.stream().filter(split -> !dropped.contains(split.file())).toList();
+  }
+
+  /** What each file's name claims, or nothing if any has no claim or does not bear it out. */
+  List<Claim> provenClaims(Execution execution, FileSource source, List<FileSplit> splits) {
+    Buckets buckets = source.buckets();
+    if (buckets == null) {
+      return List.of();
+    }
+    List<Claim> claims =
+        splits.stream()
+            .flatMap(split -> Stream.ofNullable(buckets.claimOf(split.file().name())))
+            .toList();
+    return claims.size() < splits.size()
+            || prove(execution, source, buckets, splits, claims).contains(false)
+        ? List.of()
+        : claims;
+  }
+
+  private List<Boolean> prove(
+      Execution execution,
+      FileSource source,
+      Buckets buckets,
+      List<FileSplit> splits,
+      List<Claim> claims) {
+    ScanSpec keys =
+        ScanSpec.of(source, buckets.columns(), List.of(), column -> FieldUse.WHOLE, false);
+    return execution.map(
+        splits.size(),
+        i -> isProven(splits.get(i), claims.get(i), buckets, keys, execution.zone()));
   }
 
   private boolean isProven(

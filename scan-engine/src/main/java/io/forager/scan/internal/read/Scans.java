@@ -9,6 +9,7 @@ import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.plan.Skipping;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.storage.FileStores;
+import io.forager.scan.internal.table.Buckets;
 import io.forager.scan.internal.table.DataFiles;
 import io.forager.scan.internal.table.FileSource;
 import io.forager.scan.internal.table.FileSplit;
@@ -51,8 +52,7 @@ public final class Scans {
       listed.forEach(
           split -> skipping.listed(split.folder().partitionValues(), split.file().path()));
     }
-    List<FileSplit> whole =
-        prunes ? buckets.keep(execution, source, listed, scan.filters()) : listed;
+    List<FileSplit> whole = inWantedBuckets(execution, source, listed, scan.filters());
     boolean isLocal = whole.isEmpty() || FileStores.isLocal(whole.get(0).file().path());
     int morselsPerThread = isLocal ? MORSELS_PER_THREAD : REMOTE_MORSELS_PER_THREAD;
     long share =
@@ -76,5 +76,15 @@ public final class Scans {
                     spec,
                     splits,
                     new SplitCursor(spec, files, buffers, execution.zone(), progress, skipping))));
+  }
+
+  public List<FileSplit> inWantedBuckets(
+      Execution execution, FileSource source, List<FileSplit> listed, List<Expr> filters) {
+    return prunes ? buckets.keep(execution, source, listed, filters) : listed;
+  }
+
+  public List<Buckets.Claim> provenBuckets(
+      Execution execution, FileSource source, List<FileSplit> listed) {
+    return prunes ? buckets.provenClaims(execution, source, listed) : List.of();
   }
 }

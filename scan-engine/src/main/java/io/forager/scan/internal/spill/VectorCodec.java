@@ -13,20 +13,20 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 
-/** Turns vectors into bytes and back, for this process alone. One walk serves both directions. */
-final class VectorCodec {
+/** Turns vectors into bytes and back, within one release. One walk serves both directions. */
+public final class VectorCodec {
   private final boolean writes;
   private ByteBuffer buffer;
 
   private VectorCodec(ByteBuffer buffer, boolean writes) {
-    this.buffer = buffer.order(ByteOrder.nativeOrder());
+    this.buffer = buffer.order(ByteOrder.LITTLE_ENDIAN);
     this.writes = writes;
   }
 
   /**
    * Encodes vectors that were filled by appending, so that their strings and elements have no gaps.
    */
-  static ByteBuffer encode(FlatVector[] columns, int rows) {
+  public static ByteBuffer encode(FlatVector[] columns, int rows) {
     VectorCodec codec =
         new VectorCodec(
             ByteBuffer.allocate(Math.toIntExact(FlatVector.sizeInBytes(columns))), true);
@@ -36,7 +36,7 @@ final class VectorCodec {
     return codec.buffer.flip();
   }
 
-  static FlatVector[] decode(ByteBuffer bytes, List<DataType> types, int rows) {
+  public static FlatVector[] decode(ByteBuffer bytes, List<DataType> types, int rows) {
     VectorCodec codec = new VectorCodec(bytes, false);
     FlatVector[] columns =
         types.stream().map(type -> FlatVector.create(type, rows)).toArray(FlatVector[]::new);
@@ -137,6 +137,6 @@ final class VectorCodec {
     }
     int start = buffer.position();
     buffer.position(start + length);
-    return buffer.slice(start, length).order(ByteOrder.nativeOrder());
+    return buffer.slice(start, length).order(ByteOrder.LITTLE_ENDIAN);
   }
 }

@@ -32,6 +32,9 @@ public interface FileStore extends AutoCloseable {
 
   OpenFile open(FileEntry file) throws IOException;
 
+  /** The machines that store the byte at {@code position}. None unless the file is in HDFS. */
+  List<String> hosts(FileEntry file, long position) throws IOException;
+
   @Override
   void close();
 }

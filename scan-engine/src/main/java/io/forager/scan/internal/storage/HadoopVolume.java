@@ -8,9 +8,11 @@ import io.forager.catalog.internal.Identity;
 import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.files.HadoopFileSystems;
 import io.forager.catalog.internal.files.Location;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -75,6 +77,19 @@ final class HadoopVolume implements Volume {
                         .optLong(FS_OPTION_OPENFILE_LENGTH, file.length())
                         .build()));
     return new HadoopFile(file, stream, fileSystems.identity());
+  }
+
+  List<String> hosts(String location, long position) throws IOException {
+    if (!location.startsWith("hdfs:") && !location.startsWith("viewfs:")) {
+      return List.of();
+    }
+    try {
+      BlockLocation[] blocks =
+          call(location, (fileSystem, path) -> fileSystem.getFileBlockLocations(path, position, 1));
+      return blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
+    } catch (FileNotFoundException movedByACommit) {
+      return List.of();
+    }
   }
 
   void close() {

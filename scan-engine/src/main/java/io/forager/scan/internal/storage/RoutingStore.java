@@ -41,6 +41,13 @@ final class RoutingStore implements FileStore {
   }
 
   @Override
+  public List<String> hosts(FileEntry file, long position) throws IOException {
+    return volume(file.path()) instanceof HadoopVolume remote
+        ? remote.hosts(file.path(), position)
+        : List.of();
+  }
+
+  @Override
   public synchronized void close() {
     if (hadoop != null) {
       hadoop.close();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.forager.catalog.DataType;
 import io.forager.catalog.Partition;
 import io.forager.scan.internal.expr.TextParsing;
+import io.forager.scan.internal.expr.ValueText;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.Values;
 import java.time.ZoneId;
@@ -32,5 +33,10 @@ public final class PartitionValues {
     return TextParsing.parse(type, bytes, 0, bytes.length, zone, value, 0)
         ? Values.get(type, value, 0)
         : null;
+  }
+
+  /** The text that {@link #parse} reads as this value. */
+  public static String spell(@Nullable Object value, DataType type) {
+    return value == null ? Partition.NULL_VALUE : ValueText.of(type, value);
   }
 }

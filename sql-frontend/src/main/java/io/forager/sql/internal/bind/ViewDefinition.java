@@ -85,7 +85,7 @@ public record ViewDefinition(
    * Where the query has each of the view's columns today. Under {@code SELECT *} they move when a
    * table gains columns.
    */
-  List<Integer> positionsIn(List<String> names) {
+  public List<Integer> positionsIn(List<String> names) {
     List<String> unused = new ArrayList<>(names.stream().map(Syntax::lower).toList());
     List<Integer> positions = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {

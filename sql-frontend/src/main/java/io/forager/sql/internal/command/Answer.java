@@ -2,15 +2,24 @@ package io.forager.sql.internal.command;
 
 import io.forager.catalog.DataType;
 import io.forager.catalog.Field;
+import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.plan.Plan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a statement gives: columns, and the plan for its rows if there can be any. */
-public record Answer(List<Field> columns, @Nullable Plan plan) {
+/**
+ * What a statement gives: columns, and the plan for its rows if there can be any.
+ *
+ * @param started in place of a plan, the rows that another engine is making
+ */
+public record Answer(List<Field> columns, @Nullable Plan plan, @Nullable BatchStream started) {
   static final Answer NONE = new Answer(List.of(), null);
+
+  public Answer(List<Field> columns, @Nullable Plan plan) {
+    this(columns, plan, null);
+  }
 
   static Answer of(List<Field> columns, List<List<@Nullable Object>> rows) {
     return new Answer(

@@ -26,6 +26,13 @@ public final class StoredTimes {
     return early != late && lateWins && reader.convert(late) == shown ? late : early;
   }
 
+  /** Whether the reader shows this time for two stored values, since its clocks were put back. */
+  public static boolean isRepeated(WallClock reader, long shown) {
+    long early = shown - offset(reader, shown - NEARBY);
+    long late = shown - offset(reader, shown + NEARBY);
+    return early != late && reader.convert(early) == shown && reader.convert(late) == shown;
+  }
+
   /** For a reader that counts in the hybrid calendar. */
   public static long hybridMicros(WallClock reader, long shown) {
     long day = Math.floorDiv(shown, Values.MICROS_PER_DAY);

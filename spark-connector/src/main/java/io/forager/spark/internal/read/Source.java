@@ -1,0 +1,24 @@
+package io.forager.spark.internal.read;
+
+import io.forager.catalog.Table;
+import io.forager.scan.internal.exec.Query;
+import io.forager.scan.internal.table.FileSource;
+
+/** What a scan reads. Each query lists its files anew, and checks the caller's right to them. */
+public sealed interface Source {
+  FileSource open(Query query);
+
+  record OfTable(Table table) implements Source {
+    @Override
+    public FileSource open(Query query) {
+      return query.table(table);
+    }
+  }
+
+  record OfPath(String format, String location) implements Source {
+    @Override
+    public FileSource open(Query query) {
+      return query.path(format, location);
+    }
+  }
+}
