@@ -3,6 +3,7 @@ package io.forager.benchmarks;
 import io.forager.benchmarks.metastore.MetastoreCommand;
 import io.forager.benchmarks.metastore.MillionPartitionsCommand;
 import io.forager.benchmarks.race.FormatsCommand;
+import io.forager.benchmarks.race.MasksCommand;
 import io.forager.benchmarks.race.ParquetShapesCommand;
 import io.forager.benchmarks.race.RaceCommand;
 import io.forager.benchmarks.race.SmallHeapCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       FormatsCommand.class,
       ParquetShapesCommand.class,
       SmallHeapCommand.class,
+      MasksCommand.class,
       MetastoreCommand.class,
       MillionPartitionsCommand.class
     })

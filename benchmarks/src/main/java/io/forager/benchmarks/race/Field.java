@@ -41,6 +41,12 @@ final class Field implements AutoCloseable {
     return addForager(format.label() + "_local", format, data.folder(format).toString());
   }
 
+  /** Another database over the local Parquet files. */
+  Contestant addForager(String name) throws IOException, SQLException {
+    data.generate(TpchFormat.PARQUET);
+    return addForager(name, TpchFormat.PARQUET, data.folder(TpchFormat.PARQUET).toString());
+  }
+
   /** Copies the files to a cluster of one DataNode, which runs in this JVM. */
   void addForagerOnHdfs(TpchFormat format) throws IOException, SQLException {
     data.generate(format);

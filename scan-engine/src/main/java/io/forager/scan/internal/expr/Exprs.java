@@ -228,6 +228,19 @@ public final class Exprs {
     if (expr instanceof Expr.And || expr instanceof Expr.Or) {
       return foldConnective(expr, expr instanceof Expr.And ? TRUE : FALSE);
     }
+    // What is not deterministic may stand for an aggregate, which counts even in a branch not
+    // taken.
+    if (expr instanceof Expr.Case
+        && expr.children().get(0) instanceof Literal
+        && expr.isDeterministic()) {
+      List<Expr> parts = expr.children();
+      if (TRUE.equals(parts.get(0))) {
+        return parts.get(1);
+      }
+      return parts.size() == 3
+          ? parts.get(2)
+          : foldNode(expr.withChildren(parts.subList(2, parts.size())));
+    }
     if (expr instanceof Expr.Column
         || expr instanceof Literal
         || !expr.isDeterministic()

@@ -6,8 +6,9 @@ import io.forager.scan.internal.expr.Expr;
 import java.util.List;
 
 /**
- * A table as its row filter and masks show it. A plan scans it as it does any table, so no rewrite
- * can reach the stored rows; only the engine's barrier opens it, as the scan starts.
+ * A table as its row filter and masks show it, or a view with its owner's rights. A plan scans it
+ * as it does any table, so no rewrite can reach the stored rows; only the engine's barrier opens
+ * it, as the scan starts.
  */
 public interface GuardedSource extends TableSource {
   /** Whether a filter may be tried on stored rows, hidden ones too. */
@@ -28,7 +29,7 @@ public interface GuardedSource extends TableSource {
       default ->
           new ForagerException(
               code,
-              "Reading %s through its row filter and masks failed with %s. The details could show stored values, and are withheld"
+              "Reading %s failed with %s. The details are withheld, since they could show what a row filter, mask or view hides"
                   .formatted(table, code));
     };
   }

@@ -9,6 +9,7 @@ import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.subquery.NodeBuilder;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,13 @@ record Context(
 
   @Nullable String definer() {
     return view == null ? null : view.definer();
+  }
+
+  /** Whether a view or function of this definer has other rights than the text that uses it. */
+  boolean isAnother(@Nullable String definer) {
+    return definer != null
+        && !definer.equalsIgnoreCase(
+            Objects.requireNonNullElseGet(definer(), () -> compilation.identity().name()));
   }
 
   DatabaseName database() {

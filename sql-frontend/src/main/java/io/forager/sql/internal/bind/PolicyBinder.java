@@ -18,6 +18,7 @@ import io.forager.scan.internal.plan.GuardedSource;
 import io.forager.scan.internal.plan.TableSource;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.algebra.Relation;
+import io.forager.sql.internal.optimize.GuardedRows;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SparkFunctions;
 import io.forager.sql.internal.session.SqlFunction;
@@ -25,6 +26,7 @@ import io.forager.sql.internal.subquery.NodeBuilder;
 import io.forager.sql.internal.syntax.Suggestions;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,14 +82,11 @@ public final class PolicyBinder {
           SparkFunctions.read(Objects.requireNonNull(access.function()))
               .runningAs(access.definer()));
     }
-    int deferred = compilation.deferred().size();
     try {
-      return binder.apply(stored);
+      return compilation.privately(stored.name(), () -> binder.apply(stored));
     } catch (ForagerException e) {
       // The reader has no right to the functions' texts, nor to the tables that they read.
       throw GuardedSource.conceal(stored.name(), e);
-    } finally {
-      compilation.deferred().subList(deferred, compilation.deferred().size()).clear();
     }
   }
 
@@ -95,13 +94,23 @@ public final class PolicyBinder {
     Node.Scan scan = new Node.Scan(stored, List.copyOf(columns.values()), List.of());
     Expr filter = filter();
     List<Expr> values = values();
-    if (filter.equals(Exprs.TRUE) && values.equals(scan.outputs())) {
+    BitSet unmasked = new BitSet();
+    for (int i = 0; i < values.size(); i++) {
+      unmasked.set(i, values.get(i).equals(scan.outputs().get(i)));
+    }
+    boolean hidesRows = !filter.equals(Exprs.TRUE);
+    if (!hidesRows && unmasked.cardinality() == values.size()) {
       return stored;
     }
     NodeBuilder steps = context.builder(scan).filter(filter);
     List<Column> visible = steps.columns(values);
-    return new VisibleRows(
-        context.exprs(), scan, new Relation(steps.node(), visible), filter, values);
+    return new GuardedRows(
+        stored.name(),
+        stored.identity(),
+        stored.columns(),
+        new Relation(steps.node(), visible),
+        hidesRows ? null : new GuardedRows.Unfiltered(stored, unmasked),
+        context.exprs());
   }
 
   private Expr filter() {
@@ -141,7 +150,7 @@ public final class PolicyBinder {
               ? column(argument.column())
               : context.exprs().literal(argument.constant()));
     }
-    return SqlFunctions.call(
+    return SqlFunctions.expand(
         context, Objects.requireNonNull(functions.get(policy.function())), arguments);
   }
 

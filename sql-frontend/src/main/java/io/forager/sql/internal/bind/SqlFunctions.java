@@ -12,6 +12,7 @@ import io.forager.sql.internal.grammar.SqlParser.FunctionParameterContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.session.SqlFunction;
+import io.forager.sql.internal.subquery.Subquery;
 import io.forager.sql.internal.syntax.Syntax;
 import io.forager.sql.internal.syntax.Types;
 import java.util.ArrayList;
@@ -53,6 +54,22 @@ public final class SqlFunctions {
   }
 
   static Expr call(Context caller, SqlFunction function, List<Expr> arguments) {
+
+    Expr result = expand(caller, function, arguments);
+    boolean looksUp =
+        Expressions.any(
+            result,
+            part ->
+                part instanceof Expr.Call call
+                    && call.function() instanceof Subquery
+                    && !call.children().isEmpty());
+    return looksUp && function.stored() != null && caller.isAnother(function.stored().definer())
+        ? new Expr.Call(new Fence(function.name()), List.of(result), result.type())
+        : result;
+  }
+
+  /** The body, with the arguments in it. */
+  static Expr expand(Context caller, SqlFunction function, List<Expr> arguments) {
     Compilation compilation = caller.compilation();
     CreateFunctionContext definition = function.definition();
     String name = function.qualifiedName();

@@ -14,6 +14,7 @@ import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.plan.TableSource;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
+import io.forager.sql.internal.optimize.GuardedRows;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.syntax.Parsing;
@@ -130,7 +131,18 @@ final class Tables {
             null,
             null,
             context.tablesRead());
-    BoundQuery rows = QueryBinder.bind(inner, Parsing.query(view.text(), "view " + table.name()));
+    if (!context.isAnother(definer)) {
+      return bind(inner, view);
+    }
+    // Its conditions may hide rows that the reader has no other way to.
+    String name = table.name().toString();
+    BoundQuery rows = compilation.privately(name, () -> bind(inner, view));
+    return scan(
+        new GuardedRows(name, new Object(), rows.fields(), rows.relation(), null, context.exprs()));
+  }
+
+  private static BoundQuery bind(Context inner, ViewDefinition view) {
+    BoundQuery rows = QueryBinder.bind(inner, Parsing.query(view.text(), "view " + view.name()));
     List<Column> columns =
         view.positionsIn(rows.names()).stream().map(rows.columns()::get).toList();
     return new BoundQuery(rows.node(), columns, view.columns());

@@ -177,7 +177,7 @@ final class Estimator {
   }
 
   /** The distinct values of an expression, before filters on other columns. */
-  private double domain(Expr value) {
+  double domain(Expr value) {
     if (!(value instanceof Column column)) {
       return value instanceof Expr.Condition ? 2 : combinations(value.children());
     }

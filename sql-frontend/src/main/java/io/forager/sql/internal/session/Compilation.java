@@ -11,6 +11,7 @@ import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.pipeline.BatchStream;
+import io.forager.scan.internal.plan.GuardedSource;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.Values;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +68,7 @@ public final class Compilation implements Planning {
   private final Set<String> calledFunctions = new HashSet<>();
   private final Map<Call, SqlFunction> storedFunctions = new HashMap<>();
   private final Map<String, Catalog> definers = new HashMap<>();
+  private final Deque<String> barriers = new ArrayDeque<>();
   private @Nullable SessionIdentity identity;
   private boolean runsSubqueries = true;
   private int expansions;
@@ -170,6 +173,21 @@ public final class Compilation implements Planning {
     return calledFunctions;
   }
 
+  /**
+   * Binds what lies behind a barrier. EXPLAIN does not show its subqueries, nor a failure its
+   * values.
+   */
+  public <T> T privately(String name, Supplier<T> binding) {
+    int shown = deferred.size();
+    barriers.push(name);
+    try {
+      return binding.get();
+    } finally {
+      barriers.pop();
+      deferred.subList(shown, deferred.size()).clear();
+    }
+  }
+
   public List<Deferred> deferred() {
     return deferred;
   }
@@ -198,6 +216,8 @@ public final class Compilation implements Planning {
           value = Values.get(type, batch.column(0), 0);
         }
       }
+    } catch (RuntimeException e) {
+      throw barriers.isEmpty() ? e : GuardedSource.conceal(barriers.getLast(), e);
     }
     return new Expr.Literal(value, type);
   }
