@@ -1,8 +1,10 @@
 package io.forager.scan.internal.aggregate;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.sort.SortWords;
 import io.forager.scan.internal.vector.DictionaryVector;
 import io.forager.scan.internal.vector.FlatVector;
+import io.forager.scan.internal.vector.LongVector;
 import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
 import java.util.Arrays;
@@ -24,6 +26,11 @@ final class ChoiceAccumulator implements Accumulator {
   private final Choice choice;
   private FlatVector kept;
   private int known;
+
+  /** The leading word of each group's extreme, flipped so that the least is best, if it has one. */
+  private final LongVector leading = new LongVector(0);
+
+  private final boolean hasWords;
   private long compactBytes;
 
   /** For each entry of this dictionary, the group that it was last offered to, plus one. */
@@ -38,6 +45,7 @@ final class ChoiceAccumulator implements Accumulator {
     this.type = type;
     this.choice = choice;
     kept = FlatVector.create(type, 0);
+    hasWords = (choice == Choice.LEAST || choice == Choice.GREATEST) && !type.isNested();
   }
 
   @Override
@@ -72,6 +80,13 @@ final class ChoiceAccumulator implements Accumulator {
   private void offer(int group, FlatVector values, int at) {
     if (values.isNull(at)) {
       return;
+    }
+    if (hasWords) {
+      long word = SortWords.leading(values, at) ^ (choice == Choice.GREATEST ? -1 : 0);
+      if (word > leading.values[group]) {
+        return;
+      }
+      leading.values[group] = word;
     }
     boolean better =
         kept.isNull(group)
@@ -109,6 +124,10 @@ final class ChoiceAccumulator implements Accumulator {
 
   private void grow(int groups) {
     kept.ensureCapacity(groups);
+    if (hasWords) {
+      leading.ensureCapacity(groups);
+      Arrays.fill(leading.values, known, Math.max(known, groups), Long.MAX_VALUE);
+    }
     for (; known < groups; known++) {
       kept.setNull(known);
     }
@@ -122,6 +141,6 @@ final class ChoiceAccumulator implements Accumulator {
 
   @Override
   public long sizeInBytes() {
-    return kept.sizeInBytes();
+    return kept.sizeInBytes() + leading.sizeInBytes();
   }
 }

@@ -24,6 +24,7 @@ final class ExactSumAccumulator implements Accumulator {
   private final LongVector carries = new LongVector(0);
   private final EmptyGroups empty = new EmptyGroups();
   private final IntegerKeys widened = new IntegerKeys();
+  private final LongVector zeroed = new LongVector(0);
   private final long[] lanes = Groups.newLanes();
 
   ExactSumAccumulator(DataType sumType) {
@@ -38,8 +39,12 @@ final class ExactSumAccumulator implements Accumulator {
     boolean narrow = base instanceof IntVector;
     long[] values = narrow ? widened.of(input, groups.rows) : Decimals.lows(base);
     int[] indexes = narrow ? Rows.all() : Rows.of(input);
-    if (base.nulls != null || !groups.areFew() || !addSmall(groups, values, indexes)) {
-      addEach(groups, values, indexes, input);
+    if (base.nulls != null) {
+      values = withZeros(values, indexes, base.nulls, Rows.of(input), groups.rows);
+      indexes = Rows.all();
+    }
+    if (!groups.areFew() || !addSmall(groups, values, indexes)) {
+      addEach(groups, values, indexes);
     }
     if (base instanceof WideDecimalVector wide
         && (input != wide || !Decimals.fitLongs(wide, groups.rows))) {
@@ -90,12 +95,21 @@ final class ExactSumAccumulator implements Accumulator {
     return true;
   }
 
-  private void addEach(Groups groups, long[] values, int[] indexes, Vector input) {
-    boolean[] nulls = input.base().nulls;
-    int[] nullIndexes = Rows.of(input);
+  /** The values with 0 for NULL, by a mask, since scattered NULLs would defeat a branch. */
+  private long[] withZeros(
+      long[] values, int[] indexes, boolean[] nulls, int[] nullIndexes, int rows) {
+    zeroed.ensureCapacity(rows);
+    long[] out = zeroed.values;
+    for (int i = 0; i < rows; i++) {
+      out[i] = values[indexes[i]] & ((nulls[nullIndexes[i]] ? 1 : 0) - 1L);
+    }
+    return out;
+  }
+
+  private void addEach(Groups groups, long[] values, int[] indexes) {
     int[] ids = groups.ids;
     for (int i = 0; i < groups.rows; i++) {
-      addTo(ids[i], nulls != null && nulls[nullIndexes[i]] ? 0 : values[indexes[i]]);
+      addTo(ids[i], values[indexes[i]]);
     }
   }
 

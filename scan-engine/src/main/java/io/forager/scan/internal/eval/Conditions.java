@@ -32,7 +32,7 @@ public final class Conditions {
     } else if (nulls != null) {
       for (int i = 0; i < count; i++) {
         positions[found] = i;
-        found += nulls[indexes[i]] ? 0 : values[indexes[i]];
+        found += values[indexes[i]] & ((nulls[indexes[i]] ? 1 : 0) - 1);
       }
     } else if (indexes == Rows.all()) {
       found = positionsOfOnes(values, count, positions);

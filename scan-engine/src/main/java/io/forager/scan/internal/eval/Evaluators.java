@@ -95,8 +95,8 @@ public final class Evaluators {
     }
     if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
       Evaluator[] children = onSomeRows().compileAll(expr.children());
-      return expr instanceof Expr.Case
-          ? new CaseEvaluator(children, expr.type())
+      return expr instanceof Expr.Case choice
+          ? new CaseEvaluator(children, choice)
           : new CoalesceEvaluator(children, expr.type());
     }
     return apply(kernel(expr), expr.children());

@@ -32,12 +32,20 @@ final class Undecided {
     if (kept == count) {
       return;
     }
-    for (int i = 0; i < kept; i++) {
-      ownRows[i] = rows[positions[i]];
-      ownPlaces[i] = places[positions[i]];
-    }
-    rows = ownRows;
-    places = ownPlaces;
+    boolean alike = rows == places;
+    places = pick(places, positions, kept, ownPlaces);
+    rows = alike ? places : pick(rows, positions, kept, ownRows);
     count = kept;
+  }
+
+  private static int[] pick(int[] from, int[] positions, int count, int[] to) {
+    if (from == Rows.all()) {
+      System.arraycopy(positions, 0, to, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        to[i] = from[positions[i]];
+      }
+    }
+    return to;
   }
 }

@@ -35,18 +35,20 @@ public final class Decimals {
   public static boolean divide(
       long dividend, long divisor, int shift, int precision, FlatVector target, int row) {
     long by = Math.abs(divisor);
-    // A remainder times ten to this power fits a long.
-    int step = Math.min(FlatVector.MAX_LONG_DIGITS, (Long.numberOfLeadingZeros(by) - 1) * 3 / 10);
+
+    int step = spareDigits(by);
     if (by <= 0 || step == 0 || shift < 0 || shift > precision || dividend == Long.MIN_VALUE) {
       return false;
     }
-    long low = Math.abs(dividend) / by;
-    long rest = Math.abs(dividend) - low * by;
-    if (!fits(low + 1, precision - shift)) {
+    int ahead = Math.min(shift, spareDigits(Math.abs(dividend)));
+    long scaled = Math.abs(dividend) * POWERS_OF_TEN[ahead];
+    long low = scaled / by;
+    long rest = scaled - low * by;
+    if (!fits(low + 1, precision - shift + ahead)) {
       return false;
     }
     long high = 0;
-    for (int left = shift; left > 0; left -= step) {
+    for (int left = shift - ahead; left > 0; left -= step) {
       long power = POWERS_OF_TEN[Math.min(left, step)];
       long digits = rest * power / by;
       rest = rest * power - digits * by;
@@ -131,5 +133,10 @@ public final class Decimals {
       excess |= high[i] ^ (low[i] >> 63);
     }
     return excess == 0;
+  }
+
+  /** A number that is not negative, times ten to this power, still fits a long. */
+  private static int spareDigits(long number) {
+    return (Long.numberOfLeadingZeros(number) - 1) * 3 / 10;
   }
 }

@@ -159,7 +159,9 @@ public abstract sealed class FlatVector extends Vector
   public final void scatter(int[] rows, Vector source, int count) {
     FlatVector values = source.base();
     int[] indexes = Rows.of(source);
-    if (this instanceof LongVector longs) {
+    if (rows == Rows.all() && source.isConstant() && this instanceof LongVector longs) {
+      Arrays.fill(longs.values, 0, count, ((LongVector) values).values[0]);
+    } else if (this instanceof LongVector longs) {
       for (int i = 0; i < count; i++) {
         longs.values[rows[i]] = ((LongVector) values).values[indexes[i]];
       }
@@ -178,7 +180,9 @@ public abstract sealed class FlatVector extends Vector
       return;
     }
     boolean[] given = values.nulls;
-    if (given != null || nulls != null) {
+    if (rows == Rows.all() && source.isConstant() && given != null) {
+      Arrays.fill(nullFlags(), 0, count, given[0]);
+    } else if (given != null || nulls != null) {
       boolean[] flags = nullFlags();
       for (int i = 0; i < count; i++) {
         flags[rows[i]] = given != null && given[indexes[i]];
