@@ -191,6 +191,8 @@ CREATE TABLE plain (id INT);
 CREATE TABLE guarded (id INT) PARTITIONED BY (k STRING);
 GRANT SELECT ON guarded PARTITION (k = 'a') TO g_reader;
 CREATE VIEW leaky AS SELECT * FROM shop.sales.orders;
+CREATE FUNCTION same(id INT) RETURN id;
+CREATE FUNCTION peek(id INT) RETURN (SELECT max(id) FROM shop.sales.orders);
 AS g_other;
 SHOW TABLES;
 > t_grants | leaky | false
@@ -209,6 +211,14 @@ SELECT * FROM plain;
 -- Anyone may read or rewrite an open view, so it runs as its reader.
 SELECT * FROM leaky;
 ! PERMISSION_DENIED
+
+-- So does an open function, and making it a mask does not win its owner's rights.
+SELECT peek(1);
+! PERMISSION_DENIED
+CREATE TABLE own (id INT);
+ALTER TABLE own ALTER COLUMN id SET MASK same;
+! PERMISSION_DENIED
+! EXECUTE on FUNCTION hive.t_grants.same
 
 AS admin;
 DESCRIBE CATALOG nothing;

@@ -123,6 +123,18 @@ public final class Authorizer {
     }
   }
 
+  /**
+   * Requires the right to make a function a filter or mask. An open one then starts to run with its
+   * owner's rights, so that anyone may call it is not enough.
+   */
+  public void checkAttachment(String action, Target function) {
+    boolean hasOwner = lists.get(function.key()).owner() != AccessList.NOBODY;
+    if (!may(Privilege.EXECUTE, function)
+        || (hasOwner && !isUnrestricted() && !holds(Privilege.EXECUTE, function))) {
+      throw denial(action, Privilege.EXECUTE, function);
+    }
+  }
+
   /** Requires what it takes to make an object in a catalog or schema. */
   public void requireCreation(
       String action, Privilege privilege, Target container, Securable made) {

@@ -160,6 +160,9 @@ public final class FileAccess {
             path, "may not use " + path + ", which holds a table's staged or retained files");
       }
     }
+    if (!new AccessRows(transaction).mayHaveGovernedTables()) {
+      return;
+    }
     NavigableSet<String> closed = new TreeSet<>();
     Map<Long, Boolean> governed = new HashMap<>();
     for (FolderClaims.Use use : transaction.claims().near(paths)) {

@@ -191,7 +191,7 @@ public final class PolicyOperations {
 
   private static void requireExecute(Transaction transaction, TableName function, String action) {
     FunctionOperations.get(transaction, function.database(), function.name());
-    Authorizer.of(transaction).check(action, target(function), Privilege.EXECUTE);
+    Authorizer.of(transaction).checkAttachment(action, target(function));
   }
 
   private static void requireRows(Table table) {

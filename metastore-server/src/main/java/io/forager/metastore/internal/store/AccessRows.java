@@ -1,5 +1,6 @@
 package io.forager.metastore.internal.store;
 
+import io.forager.catalog.DatabaseName;
 import io.forager.catalog.access.ExternalLocation;
 import io.forager.metastore.internal.model.AccessList;
 import io.forager.metastore.internal.model.Event;
@@ -13,7 +14,8 @@ import java.util.function.UnaryOperator;
 public final class AccessRows {
   private enum Listing {
     GUARDED,
-    LOCATIONS
+    LOCATIONS,
+    TABLES_OUTSIDE_HIVE
   }
 
   private final Transaction transaction;
@@ -58,6 +60,29 @@ public final class AccessRows {
                     .query(
                         "SELECT securable FROM forager_access WHERE guarded = 1",
                         row -> row.getString(1))));
+  }
+
+  /** False only if no table is governed, which spares looking for their folders. */
+  public boolean mayHaveGovernedTables() {
+    return !guarded().isEmpty()
+        || AccessCache.remembered(
+            transaction,
+            Listing.TABLES_OUTSIDE_HIVE,
+            () ->
+                !transaction
+                    .sql()
+                    .query(
+                        "SELECT id FROM forager_tables WHERE catalog_name < ? OR catalog_name > ? LIMIT 1",
+                        row -> true,
+                        DatabaseName.DEFAULT_CATALOG,
+                        DatabaseName.DEFAULT_CATALOG)
+                    .isEmpty());
+  }
+
+  /** Whether a new table in a catalog could make something that a cache holds untrue. */
+  static boolean isOutdatedByTableIn(String catalog, AccessCache cache) {
+    return !catalog.equals(DatabaseName.DEFAULT_CATALOG)
+        && !Boolean.TRUE.equals(cache.get(Listing.TABLES_OUTSIDE_HIVE));
   }
 
   /** Stores the list of an object whose creation this transaction logs. */

@@ -80,7 +80,9 @@ final class CatalogCache {
 
   /** Forgets what an event changed, except partitions. */
   void forget(Event.Kind kind, TableName subject) {
-    if (CHANGE_ACCESS.contains(kind)) {
+    if (CHANGE_ACCESS.contains(kind)
+        || (kind == Event.Kind.CREATE_TABLE
+            && AccessRows.isOutdatedByTableIn(subject.database().catalog(), access))) {
       access = new AccessCache();
     }
     switch (kind) {
