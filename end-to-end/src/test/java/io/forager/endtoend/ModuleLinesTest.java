@@ -64,10 +64,11 @@ class ModuleLinesTest {
   }
 
   @Test
-  void thriftStructsStayInTheMetastoresModules() {
+  void thriftStructsStayAtTheEdges() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.forager.catalog.internal..", SERVER)
+        .resideOutsideOfPackages(
+            "io.forager.catalog.internal..", SERVER, "io.forager.app.gateway..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.forager.shaded..")

@@ -4,9 +4,11 @@ import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.thrift.WireFormat;
 import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.Metastore;
+import io.forager.metastore.internal.listener.ListenerAddress;
+import io.forager.metastore.internal.listener.ListenerSecurity;
+import io.forager.metastore.internal.listener.SignIns;
+import io.forager.metastore.internal.listener.ThriftListener;
 import io.forager.metastore.internal.thrift.Dispatcher;
-import io.forager.metastore.internal.thrift.ListenerAddress;
-import io.forager.metastore.internal.thrift.ThriftListener;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,10 +28,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class MetastoreServer implements AutoCloseable {
   private final Metastore metastore;
+  private final Dispatcher dispatcher;
   private final ThriftListener listener;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private MetastoreServer(Metastore metastore, ThriftListener listener) {
+  private MetastoreServer(Metastore metastore, Dispatcher dispatcher, ThriftListener listener) {
+    this.dispatcher = dispatcher;
     this.metastore = metastore;
     this.listener = listener;
   }
@@ -41,7 +45,7 @@ public final class MetastoreServer implements AutoCloseable {
 
   /** The address for clients, as {@code thrift://HOST:PORT}. */
   public String uri() {
-    return listener.uri();
+    return "thrift://" + listener.address();
   }
 
   /** Fails unless the database answers. While that is down, it may wait for half a minute. */
@@ -56,7 +60,7 @@ public final class MetastoreServer implements AutoCloseable {
 
   /** Figures for each method that has been called, in name order. */
   public List<CallStatistics> calls() {
-    return listener.calls();
+    return dispatcher.calls();
   }
 
   /** Lets the calls under way finish, then closes all connections and releases the home. */
@@ -77,11 +81,15 @@ public final class MetastoreServer implements AutoCloseable {
     private final Path home;
     private final Map<String, String> settings = new HashMap<>();
 
+    private String gatewayUrl = "";
+
     private Builder(Path home) {
       this.home = home;
     }
 
-    /** Loopback by default. Any other needs the setting {@code forager.network.trusted=true}. */
+    /**
+     * Loopback by default. Any other needs authentication, or {@code forager.network.trusted=true}.
+     */
     public Builder host(String host) {
       return set(ListenerAddress.HOST, host);
     }
@@ -107,6 +115,12 @@ public final class MetastoreServer implements AutoCloseable {
       return this;
     }
 
+    /** Names a SQL gateway that runs beside the server, for the home's {@code status} command. */
+    public Builder gatewayUrl(String url) {
+      gatewayUrl = url;
+      return this;
+    }
+
     private Builder set(String name, String value) {
       return settings(Map.of(name, value));
     }
@@ -114,24 +128,29 @@ public final class MetastoreServer implements AutoCloseable {
     /** Returns once the server answers. */
     public MetastoreServer start() {
       Path folder = Home.prepare(home);
-      Settings all = Home.settings(folder, settings);
-      InetSocketAddress address = ListenerAddress.of(all);
+      Settings all = ListenerSecurity.withServiceLogin(Home.settings(folder, settings));
+      ListenerSecurity security = ListenerSecurity.ofMetastore(all);
+      InetSocketAddress address = ListenerAddress.of(all, security);
       Metastore metastore = Metastore.open(folder, all);
       ThriftListener listener = null;
       try {
         String token = UUID.randomUUID().toString();
         WireFormat format = WireFormat.of(all);
-        listener = new ThriftListener(address, format, new Dispatcher(metastore, token, format));
+        SignIns signIns = new SignIns(metastore, all, token);
+        Dispatcher dispatcher = new Dispatcher(metastore, token, format, signIns);
+        listener = new ThriftListener(address, security, signIns, dispatcher.service());
+        MetastoreServer server = new MetastoreServer(metastore, dispatcher, listener);
         metastore
             .home()
             .announce(
                 new Home.RunningServer(
-                    listener.uri(),
+                    server.uri(),
+                    gatewayUrl,
                     ProcessHandle.current().pid(),
                     token,
                     format,
                     metastore.databaseSettings()));
-        return new MetastoreServer(metastore, listener);
+        return server;
       } catch (RuntimeException e) {
         if (listener != null) {
           listener.close();

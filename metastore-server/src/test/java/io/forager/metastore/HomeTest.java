@@ -10,8 +10,6 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
-import io.forager.catalog.internal.Settings;
-import io.forager.metastore.internal.thrift.ListenerAddress;
 import io.forager.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -115,22 +113,6 @@ class HomeTest {
     execute("UPDATE forager_schema_history SET version = '99'");
     assertFails(
         ErrorCode.INVALID_OPERATION, "schema version 99", () -> Catalogs.embedded(home, Map.of()));
-  }
-
-  @Test
-  void refusesToListenWithoutTheProtectionAskedFor() {
-    assertFails(
-        ErrorCode.PERMISSION_DENIED,
-        "forager.network.trusted",
-        () -> ListenerAddress.of(new Settings(Map.of(ListenerAddress.HOST, "0.0.0.0"))));
-    assertFails(
-        ErrorCode.UNSUPPORTED,
-        "sasl.enabled",
-        () ->
-            MetastoreServer.builder(home)
-                .port(0)
-                .settings(Map.of("hive.metastore.sasl.enabled", "true"))
-                .start());
   }
 
   @Test

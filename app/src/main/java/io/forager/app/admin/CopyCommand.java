@@ -9,11 +9,13 @@ import io.forager.metastore.internal.Home.RunningServer;
 import io.forager.metastore.internal.copy.CatalogCopy;
 import io.forager.metastore.internal.copy.CatalogCopy.Direction;
 import io.forager.metastore.internal.copy.CopyReport;
+import io.forager.metastore.internal.listener.ListenerSecurity;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -64,6 +66,18 @@ public abstract class CopyCommand {
     }
   }
 
+  /** For a server that only this command uses, whatever Hive's settings say of the other one. */
+  private static final Map<String, String> PRIVATE =
+      Map.of(
+          ListenerSecurity.REQUIRED,
+          "true",
+          "metastore.sasl.enabled",
+          "false",
+          "metastore.authentication",
+          "NOSASL",
+          "metastore.use.SSL",
+          "false");
+
   private final Context context;
 
   @Mixin private StoreOptions store = new StoreOptions();
@@ -79,7 +93,12 @@ public abstract class CopyCommand {
       return copy(direction, other, home, running.get());
     }
     MetastoreServer own =
-        MetastoreServer.builder(home).settings(store.settings()).host("127.0.0.1").port(0).start();
+        MetastoreServer.builder(home)
+            .settings(store.settings())
+            .settings(PRIVATE)
+            .host("127.0.0.1")
+            .port(0)
+            .start();
     try (own) {
       return copy(direction, other, home, Home.runningServer(home).orElseThrow());
     }

@@ -5,6 +5,8 @@ import io.forager.catalog.Catalogs;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.access.Principal;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.Home.RunningServer;
 import java.nio.file.Path;
@@ -34,13 +36,17 @@ final class Daemon {
 
   /** Fails unless the server answers a call that reads the catalog. */
   static void ask(RunningServer server) {
-    try (Catalog catalog = Catalogs.connect(server.uri(), server.settings())) {
+    try (Catalog catalog =
+        Catalogs.connect(
+            server.uri(),
+            new HomeSignIn(server.token(), Principal.ADMIN, "", false).addTo(server.settings()))) {
       catalog.database(DatabaseName.DEFAULT);
     }
   }
 
   static String describe(RunningServer server) {
-    return "at " + server.uri() + " as process " + server.pid();
+    String gateway = server.gatewayUrl().isEmpty() ? "" : " and " + server.gatewayUrl();
+    return "at " + server.uri() + gateway + " as process " + server.pid();
   }
 
   /** Returns whether the condition came true in time. */

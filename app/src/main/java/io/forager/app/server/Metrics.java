@@ -1,5 +1,6 @@
 package io.forager.app.server;
 
+import io.forager.app.gateway.Gateway;
 import io.forager.metastore.CallStatistics;
 import io.forager.metastore.MetastoreServer;
 import java.lang.management.ManagementFactory;
@@ -16,12 +17,19 @@ final class Metrics {
   private Metrics() {}
 
   /** Has only the JVM's while the server is starting or stopping. */
-  static String page(@Nullable MetastoreServer server) {
+  static String page(@Nullable MetastoreServer server, @Nullable Gateway gateway) {
     Metrics metrics = new Metrics();
     if (server != null) {
       metrics.addCalls(server.calls());
       metrics.addGauge(
           "forager_thrift_connections", "Open client connections.", server.connections());
+    }
+    if (gateway != null) {
+      metrics.addGauge("forager_gateway_sessions", "Open SQL sessions.", gateway.sessions());
+      metrics.addGauge(
+          "forager_gateway_running", "Statements that have a turn.", gateway.runningStatements());
+      metrics.addGauge(
+          "forager_gateway_queued", "Statements that wait for one.", gateway.queuedStatements());
     }
     metrics.addJvm();
     return metrics.page.toString();

@@ -2,9 +2,12 @@ package io.forager.app.server;
 
 import io.forager.app.Context;
 import io.forager.app.Logs;
+import io.forager.app.gateway.Gateway;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.MetastoreServer;
 import io.forager.metastore.internal.Home;
+import io.forager.metastore.internal.Metastore;
+import io.forager.metastore.internal.listener.ListenerSecurity;
 import io.forager.sql.internal.Version;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,21 +44,24 @@ public final class ServeCommand implements Callable<Integer> {
     List.of("TERM", "INT", "HUP").forEach(signal -> Signals.register(signal, stop::countDown));
     Path home = Home.prepare(context.home());
     Daemon.requireNone(home);
-    Settings settings = Home.settings(home, options.settings());
+    Settings settings = ListenerSecurity.withServiceLogin(Home.settings(home, options.settings()));
     Logs.serve(Daemon.logs(home), context.verbose(), !detached);
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
-    if (options.asksForGateway()) {
-      log.warn("This release has no SQL gateway, so nothing listens on --sql-port");
-    }
-    // The HTTP port is taken first, so that a server which has announced itself is whole.
+    // The other ports are taken first, so that a server which has announced itself is whole.
     try (StatusPages pages = new StatusPages(settings);
+        Metastore metastore = Metastore.open(home, settings);
+        Gateway gateway = GatewayStart.on(metastore, settings);
         MetastoreServer server =
-            MetastoreServer.builder(home).settings(options.settings()).start()) {
-      pages.show(server);
+            MetastoreServer.builder(home)
+                .settings(options.settings())
+                .gatewayUrl(gateway == null ? "" : gateway.url())
+                .start()) {
+      pages.show(server, gateway);
       log.info(
-          "Forager {} listens on {} and {}, with home {}",
+          "Forager {} listens on {} and {}{}, with home {}",
           Version.TEXT,
           server.uri(),
+          gateway == null ? "" : gateway.url() + " and ",
           pages.uri(),
           home);
       stop.await();

@@ -1,8 +1,9 @@
 package io.forager.app.server;
 
 import io.forager.app.StoreOptions;
+import io.forager.app.gateway.Gateway;
 import io.forager.catalog.ForagerException;
-import io.forager.metastore.internal.thrift.ListenerAddress;
+import io.forager.metastore.internal.listener.ListenerAddress;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ final class ServerOptions {
   @Option(
       names = "--host",
       paramLabel = "ADDRESS",
-      description = "Default: 127.0.0.1. Any other needs --conf forager.network.trusted=true.")
+      description = "Default: 127.0.0.1. Any other needs authentication, or a trusted network.")
   private @Nullable String host;
 
   @Option(
@@ -33,9 +34,24 @@ final class ServerOptions {
       description = "The port of /health and /metrics. Default: 9084.")
   private @Nullable String httpPort;
 
-  /** Reserved for the SQL gateway, so that one service definition suits every release. */
-  @Option(names = "--sql-port", converter = Port.class, hidden = true)
+  @Option(
+      names = "--sql-port",
+      paramLabel = "N",
+      converter = PortOrOff.class,
+      description = "The SQL gateway's port, or 'off'. Default: 10000.")
   private @Nullable String sqlPort;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "The gateway's threads. Default: all cores.")
+  private @Nullable String threads;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description = "The gateway's budget, such as 2g. Default: 40%% of the heap.")
+  private @Nullable String memory;
 
   @Mixin private StoreOptions store = new StoreOptions();
 
@@ -44,11 +60,17 @@ final class ServerOptions {
     Optional.ofNullable(host).ifPresent(value -> settings.put(ListenerAddress.HOST, value));
     Optional.ofNullable(port).ifPresent(value -> settings.put(ListenerAddress.PORT, value));
     Optional.ofNullable(httpPort).ifPresent(value -> settings.put(StatusPages.PORT, value));
+    Optional.ofNullable(sqlPort).ifPresent(value -> settings.put(Gateway.PORT, value));
+    Optional.ofNullable(threads).ifPresent(value -> settings.put(Gateway.THREADS, value));
+    Optional.ofNullable(memory).ifPresent(value -> settings.put(Gateway.MEMORY, value));
     return settings;
   }
 
-  boolean asksForGateway() {
-    return sqlPort != null;
+  static final class PortOrOff implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      return text.equalsIgnoreCase(Gateway.OFF) ? text : new Port().convert(text);
+    }
   }
 
   static final class Port implements ITypeConverter<String> {

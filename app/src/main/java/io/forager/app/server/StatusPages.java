@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.forager.app.gateway.Gateway;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.MetastoreServer;
-import io.forager.metastore.internal.thrift.ListenerAddress;
+import io.forager.metastore.internal.listener.ListenerAddress;
+import io.forager.metastore.internal.listener.ListenerSecurity;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
@@ -31,6 +33,7 @@ final class StatusPages implements AutoCloseable {
   private final HttpServer http;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private volatile @Nullable MetastoreServer server;
+  private volatile @Nullable Gateway gateway;
   private Future<?> probe = CompletableFuture.completedFuture(null);
 
   StatusPages(Settings settings) {
@@ -39,7 +42,7 @@ final class StatusPages implements AutoCloseable {
     System.setProperty("jdk.httpserver.maxConnections", "200");
     InetSocketAddress address =
         new InetSocketAddress(
-            ListenerAddress.of(settings).getAddress(),
+            ListenerAddress.of(settings, ListenerSecurity.ofMetastore(settings)).getAddress(),
             ListenerAddress.port(settings.get(PORT).orElse("9084")));
     try {
       http = HttpServer.create(address, 0);
@@ -61,7 +64,8 @@ final class StatusPages implements AutoCloseable {
         .formatted(host.contains(":") ? "[" + host + "]" : host, http.getAddress().getPort());
   }
 
-  void show(MetastoreServer started) {
+  void show(MetastoreServer started, @Nullable Gateway beside) {
+    gateway = beside;
     server = started;
   }
 
@@ -82,7 +86,11 @@ final class StatusPages implements AutoCloseable {
           }
         }
         case "/metrics" ->
-            send(exchange, HttpURLConnection.HTTP_OK, Metrics.CONTENT_TYPE, Metrics.page(current));
+            send(
+                exchange,
+                HttpURLConnection.HTTP_OK,
+                Metrics.CONTENT_TYPE,
+                Metrics.page(current, gateway));
         default ->
             send(
                 exchange,

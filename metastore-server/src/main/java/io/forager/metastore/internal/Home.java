@@ -36,7 +36,12 @@ public final class Home implements AutoCloseable {
 
   /** How to reach the server that runs on a home. The token shows that one can open the home. */
   public record RunningServer(
-      String uri, long pid, String token, WireFormat format, Map<String, String> databaseSettings) {
+      String uri,
+      String gatewayUrl,
+      long pid,
+      String token,
+      WireFormat format,
+      Map<String, String> databaseSettings) {
     /** The client settings that match the server's. */
     public Map<String, String> settings() {
       return Map.of(
@@ -115,6 +120,7 @@ public final class Home implements AutoCloseable {
             uri ->
                 new RunningServer(
                     uri,
+                    values.getOrDefault("gateway", ""),
                     Long.parseLong(values.getOrDefault("pid", "0")),
                     values.getOrDefault("token", ""),
                     new WireFormat(
@@ -173,6 +179,8 @@ public final class Home implements AutoCloseable {
         Map.of(
             "uri",
             server.uri,
+            "gateway",
+            server.gatewayUrl,
             "pid",
             Long.toString(server.pid),
             "token",

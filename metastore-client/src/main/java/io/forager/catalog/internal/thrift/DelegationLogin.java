@@ -11,6 +11,11 @@ import java.net.URI;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import javax.security.auth.callback.Callback;
+import javax.security.auth.callback.CallbackHandler;
+import javax.security.auth.callback.NameCallback;
+import javax.security.auth.callback.PasswordCallback;
+import javax.security.sasl.RealmCallback;
 import javax.security.sasl.Sasl;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
@@ -77,7 +82,7 @@ public record DelegationLogin(Token<?> token, Map<String, String> properties) im
                 null,
                 SaslRpcServer.SASL_DEFAULT_REALM,
                 properties,
-                PasswordLogin.answering(
+                answering(
                     base64.encodeToString(token.getIdentifier()),
                     base64.encodeToString(token.getPassword()))));
   }
@@ -85,5 +90,19 @@ public record DelegationLogin(Token<?> token, Map<String, String> properties) im
   @Override
   public String toString() {
     return "a delegation token";
+  }
+
+  private static CallbackHandler answering(String name, String password) {
+    return callbacks -> {
+      for (Callback callback : callbacks) {
+        if (callback instanceof NameCallback asked) {
+          asked.setName(name);
+        } else if (callback instanceof PasswordCallback asked) {
+          asked.setPassword(password.toCharArray());
+        } else if (callback instanceof RealmCallback asked) {
+          asked.setText(asked.getDefaultText());
+        }
+      }
+    };
   }
 }

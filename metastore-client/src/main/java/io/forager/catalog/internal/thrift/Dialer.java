@@ -10,19 +10,14 @@ import java.net.URI;
 import javax.security.sasl.SaslException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Opens transports to a metastore, secured and signed in as the settings say.
- *
- * @param homeSignIn see {@link HomeSignIn}
- */
-record Dialer(
-    WireFormat format, @Nullable Tls tls, @Nullable SaslLogin login, @Nullable String homeSignIn) {
+/** Opens transports to a metastore, secured and signed in as the settings say. */
+record Dialer(WireFormat format, @Nullable Tls tls, @Nullable SaslLogin login) {
   static Dialer of(Settings settings) {
-    return new Dialer(
-        WireFormat.of(settings),
-        Tls.forClient(settings),
-        SaslLogin.of(settings),
-        settings.overrides().get(HomeSignIn.SETTING));
+    String fromHome = settings.overrides().get(HomeSignIn.SETTING);
+    // The home's commands never leave the machine, so the server lets them in without TLS.
+    return fromHome != null
+        ? new Dialer(WireFormat.of(settings), null, PasswordLogin.fromHome(fromHome, settings))
+        : new Dialer(WireFormat.of(settings), Tls.forClient(settings), SaslLogin.of(settings));
   }
 
   boolean isAnonymous() {

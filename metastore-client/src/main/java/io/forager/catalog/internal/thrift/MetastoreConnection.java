@@ -7,7 +7,6 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
-import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.KeyRanges;
 import io.forager.catalog.internal.KeyType;
 import io.forager.catalog.internal.PartitionNames;
@@ -40,6 +39,9 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
   /** What Forager's server answers to fb303's {@code getName}. */
   public static final String FORAGER = "Forager";
 
+  /** Begins the answer to every call of a client that Forager's server does not let in. */
+  public static final String REFUSAL = "AUTHENTICATION_FAILED: ";
+
   private static final int CONNECT_MILLIS = 3_000;
   private static final int GREETING_MILLIS = 20_000;
   private static final int PARTITIONS_PER_FETCH = 500;
@@ -65,9 +67,7 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
       SocketTransport transport = dialer.open(socket, address);
       MetastoreConnection connection =
           new MetastoreConnection(dialer.format().protocol(transport), transport, address);
-      if (dialer.homeSignIn() != null) {
-        connection.signInFromHome(dialer.homeSignIn());
-      } else if (dialer.isAnonymous()) {
+      if (dialer.isAnonymous()) {
         connection.set_ugi(user, List.of());
       }
       connection.isForager = FORAGER.equals(connection.getName());
@@ -75,16 +75,14 @@ public final class MetastoreConnection extends ThriftHiveMetastore.Client implem
       return connection;
     } catch (IOException | TException | RuntimeException e) {
       socket.close();
+      String reason = String.valueOf(e.getMessage());
+      if (e instanceof TApplicationException && reason.startsWith(REFUSAL)) {
+        throw new ForagerException(
+            ErrorCode.AUTHENTICATION_FAILED,
+            "Cannot use " + address + ": " + reason.substring(REFUSAL.length()),
+            e);
+      }
       throw e;
-    }
-  }
-
-  private void signInFromHome(String signIn) throws TException {
-    try {
-      setMetaConf(HomeSignIn.SETTING, signIn);
-    } catch (MetaException e) {
-      throw new ForagerException(
-          ErrorCode.AUTHENTICATION_FAILED, String.valueOf(e.getMessage()), e);
     }
   }
 

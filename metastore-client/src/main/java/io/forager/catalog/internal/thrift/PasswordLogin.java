@@ -2,18 +2,12 @@ package io.forager.catalog.internal.thrift;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
-import java.util.Map;
 import java.util.Optional;
-import javax.security.auth.callback.Callback;
-import javax.security.auth.callback.CallbackHandler;
-import javax.security.auth.callback.NameCallback;
-import javax.security.auth.callback.PasswordCallback;
-import javax.security.sasl.RealmCallback;
-import javax.security.sasl.Sasl;
 import org.jspecify.annotations.Nullable;
 
 /** Signs in with a password or an access token, which SASL's PLAIN sends as it is. */
@@ -24,6 +18,9 @@ public final class PasswordLogin implements SaslLogin {
 
   /** PLAIN needs a name, although a token says whose it is. */
   public static final String TOKEN_USER = "token";
+
+  /** With this name, the password is a {@link HomeSignIn}. */
+  public static final String HOME_USER = HomeSignIn.SETTING;
 
   private final String user;
   private final String secret;
@@ -56,6 +53,10 @@ public final class PasswordLogin implements SaslLogin {
         settings);
   }
 
+  static PasswordLogin fromHome(String signIn, Settings settings) {
+    return new PasswordLogin(HOME_USER, signIn, settings);
+  }
+
   private static ForagerException missing(String what) {
     return new ForagerException(
         ErrorCode.INVALID_ARGUMENT, "metastore.client.auth.mode=PLAIN needs " + what);
@@ -69,23 +70,6 @@ public final class PasswordLogin implements SaslLogin {
           "Will not send a password or token to %s in the clear. Set metastore.use.SSL=true or, if the network is trusted, %s=true"
               .formatted(address, Tls.TRUSTED_NETWORK));
     }
-    return new SaslChannel(socket, socket.getInputStream())
-        .signIn(
-            Sasl.createSaslClient(
-                new String[] {"PLAIN"}, null, null, null, Map.of(), answering(user, secret)));
-  }
-
-  static CallbackHandler answering(String name, String password) {
-    return callbacks -> {
-      for (Callback callback : callbacks) {
-        if (callback instanceof NameCallback asked) {
-          asked.setName(name);
-        } else if (callback instanceof PasswordCallback asked) {
-          asked.setPassword(password.toCharArray());
-        } else if (callback instanceof RealmCallback asked) {
-          asked.setText(asked.getDefaultText());
-        }
-      }
-    };
+    return new SaslChannel(socket, socket.getInputStream()).signIn(user, secret);
   }
 }

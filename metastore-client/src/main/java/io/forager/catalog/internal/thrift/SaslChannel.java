@@ -59,6 +59,16 @@ public final class SaslChannel {
         Integer.MAX_VALUE);
   }
 
+  /** The same by PLAIN, whose one message is whom to act for, a name and a password. */
+  public SocketTransport signIn(String user, String password) throws IOException {
+    send(START, "PLAIN".getBytes(UTF_8));
+    send(COMPLETE, String.join("\0", "", user, password).getBytes(UTF_8));
+    if (receive().status != COMPLETE) {
+      throw new ProtocolException("the other end does not speak PLAIN");
+    }
+    return transport(null, Integer.MAX_VALUE);
+  }
+
   /** The mechanism that the client asks for. */
   public String mechanism() throws IOException {
     return new String(receive().payload, UTF_8);

@@ -5,6 +5,8 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.thrift.WireFormat;
 import io.forager.metastore.CallStatistics;
 import io.forager.metastore.internal.Metastore;
+import io.forager.metastore.internal.listener.SignIns;
+import io.forager.metastore.internal.listener.ThriftListener;
 import io.forager.shaded.thrift.TApplicationException;
 import io.forager.shaded.thrift.TException;
 import io.forager.shaded.thrift.protocol.TMessage;
@@ -30,6 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class Dispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
   private static final int MAX_DEPTH = 64;
+  private static final int MAX_MESSAGE_BYTES = 100 << 20;
   private static final Pattern ACID_METHOD = Pattern.compile("txn|write_?id|compact");
 
   private final Metastore metastore;
@@ -38,10 +41,11 @@ public final class Dispatcher {
   private final Map<String, CallMeter> meters = new ConcurrentHashMap<>();
 
   /** Whoever shows the {@code token} is the home's administrator. */
-  public Dispatcher(Metastore metastore, String token, WireFormat format) {
+  public Dispatcher(Metastore metastore, String token, WireFormat format, SignIns signIns) {
     this.metastore = metastore;
     this.format = format;
     ServiceMethods.addTo(methods, token);
+    DelegationTokenMethods.addTo(methods, signIns);
     DatabaseMethods.addTo(methods);
     TableMethods.addTo(methods);
     TableListingMethods.addTo(methods);
@@ -58,8 +62,15 @@ public final class Dispatcher {
     ForagerMethods.addTo(methods);
   }
 
-  Session newSession() {
-    return new Session(metastore, format);
+  public ThriftListener.Service service() {
+    return new ThriftListener.Service(
+        "metastore",
+        format,
+        MAX_MESSAGE_BYTES,
+        peer -> {
+          Session session = new Session(metastore, format, peer.signedIn());
+          return protocol -> dispatch(session, protocol);
+        });
   }
 
   Set<String> methodNames() {
@@ -67,14 +78,14 @@ public final class Dispatcher {
   }
 
   /** The methods that have been called, by name. */
-  List<CallStatistics> calls() {
+  public List<CallStatistics> calls() {
     return meters.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
         .map(meter -> meter.getValue().read(meter.getKey()))
         .toList();
   }
 
-  void dispatch(Session session, TProtocol protocol) throws TException {
+  private void dispatch(Session session, TProtocol protocol) throws TException {
     TMessage call = protocol.readMessageBegin();
     MethodTable.Method method = methods.find(call.name);
     if (method == null) {

@@ -3,30 +3,28 @@ package io.forager.metastore.internal.thrift;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.thrift.WireFormat;
 import io.forager.metastore.internal.Metastore;
+import io.forager.metastore.internal.listener.SignedIn;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.operations.TableOperations;
 import io.forager.metastore.internal.store.Transaction;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One connection: who it claims to be, and the way to the store. */
+/** One connection: who it is or claims to be, and the way to the store. */
 final class Session {
-  private enum State {
-    IDLE,
-    IN_CALL,
-    ENDED
-  }
 
   private final Metastore metastore;
   private final WireFormat format;
-  private final AtomicReference<State> state = new AtomicReference<>(State.IDLE);
-  private Caller caller = Caller.named("anonymous");
+  private final @Nullable SignedIn signedIn;
+  private Caller caller;
 
-  Session(Metastore metastore, WireFormat format) {
+  Session(Metastore metastore, WireFormat format, @Nullable SignedIn signedIn) {
+    this.signedIn = signedIn;
+    this.caller = signedIn == null ? Caller.named("anonymous") : signedIn.caller();
     this.metastore = metastore;
     this.format = format;
   }
@@ -37,6 +35,11 @@ final class Session {
 
   WireFormat format() {
     return format;
+  }
+
+  /** How the connection signed in, if it did. */
+  @Nullable SignedIn signedIn() {
+    return signedIn;
   }
 
   Caller caller() {
@@ -70,18 +73,5 @@ final class Session {
 
   Reply change(TableName table, BiConsumer<Transaction, StoredTable> work) {
     return change(transaction -> work.accept(transaction, TableOperations.get(transaction, table)));
-  }
-
-  /** False if the server has ended the session. */
-  boolean beginCall() {
-    return state.compareAndSet(State.IDLE, State.IN_CALL);
-  }
-
-  void endCall() {
-    state.set(State.IDLE);
-  }
-
-  boolean endIfIdle() {
-    return state.compareAndSet(State.IDLE, State.ENDED);
   }
 }

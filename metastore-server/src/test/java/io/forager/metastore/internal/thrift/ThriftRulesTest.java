@@ -27,6 +27,7 @@ import io.forager.catalog.pipeline.Pipelines;
 import io.forager.metastore.MetastoreServer;
 import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.Metastore;
+import io.forager.metastore.internal.listener.SignIns;
 import io.forager.metastore.internal.service.Services;
 import io.forager.shaded.hive.api.AddUniqueConstraintRequest;
 import io.forager.shaded.hive.api.LockComponent;
@@ -119,7 +120,12 @@ class ThriftRulesTest {
   @Test
   void everyMethodHasOneRule() throws IOException {
     Set<String> served =
-        new Dispatcher(metastore, "", WireFormat.of(new Settings(Map.of()))).methodNames();
+        new Dispatcher(
+                metastore,
+                "",
+                new WireFormat(false, false),
+                new SignIns(metastore, new Settings(Map.of()), ""))
+            .methodNames();
     List<String> ruled = rules().stream().map(rule -> wireName(rule.getKey())).toList();
     assertThat(served.stream().filter(method -> !ruled.contains(method)))
         .as("methods with no rule in rules.txt")
@@ -150,6 +156,7 @@ class ThriftRulesTest {
         assertThat(allowed(method, Principal.ADMIN).values).doesNotContain(0L);
         assertThat(allowed(method, holder(Set.of())).values).containsExactly(0L);
       }
+      case "Kerberos" -> assertThat(call(method, null).values.toString()).contains(DENIED, rule);
       case "signed in" -> only(method, holder(Set.of()), null, "signed in");
       case "admins", "metastore_admins" ->
           only(method, Principal.ADMIN, holder(allBut()), "group " + rule);

@@ -26,12 +26,16 @@ public final class Engine implements AutoCloseable {
   /** Where rows go that exceed the memory budget. By default, Java's temporary folder. */
   public static final String SPILL_FOLDER = "forager.spill.folder";
 
+  /** The bytes of the memory budget that one query may take. By default, all. */
+  public static final String QUERY_BYTES = "forager.query.bytes";
+
   private static final int CACHE_SHARE = 8;
   private static final long MOST_CACHED_BYTES = 256L << 20;
 
   final Catalog catalog;
   final Workers workers;
   final MemoryBudget memory;
+  final long queryBytes;
   final DataFiles files;
   final Scans scans;
   final Settings settings;
@@ -59,6 +63,8 @@ public final class Engine implements AutoCloseable {
                 settings
                     .overrides()
                     .getOrDefault(SPILL_FOLDER, System.getProperty("java.io.tmpdir"))));
+    queryBytes =
+        Long.parseLong(settings.overrides().getOrDefault(QUERY_BYTES, Long.toString(memoryBytes)));
     long cacheBytes = Math.min(MOST_CACHED_BYTES, memoryBytes / CACHE_SHARE);
     files = new DataFiles(FileStores.create(settings), cacheBytes);
     scans =
@@ -72,6 +78,7 @@ public final class Engine implements AutoCloseable {
     settings = shared.settings;
     workers = shared.workers;
     memory = shared.memory;
+    queryBytes = shared.queryBytes;
     files = shared.files;
     folders = shared.folders;
     scans = shared.scans;

@@ -27,8 +27,17 @@ public final class JsonText {
   private final UnaryOperator<String> keyOf;
   private final Function<DataType, ValueWriter> scalars;
 
+  private final boolean quotesMapKeys;
+
   /** With other keys than the fields' names, or other spellings of values that are not nested. */
   public JsonText(UnaryOperator<String> keyOf, Function<DataType, ValueWriter> scalars) {
+    this(keyOf, scalars, true);
+  }
+
+  /** Unless {@code quotesMapKeys}, a map's keys are spelled as values are, which is not JSON. */
+  public JsonText(
+      UnaryOperator<String> keyOf, Function<DataType, ValueWriter> scalars, boolean quotesMapKeys) {
+    this.quotesMapKeys = quotesMapKeys;
     this.keyOf = keyOf;
     this.scalars = scalars;
   }
@@ -67,7 +76,7 @@ public final class JsonText {
   }
 
   /** A writer of any value, NULL too. */
-  ValueWriter writer(DataType type) {
+  public ValueWriter writer(DataType type) {
     ValueWriter present = presentWriter(type);
     return (vector, row, out) -> {
       if (vector.isNull(row)) {
@@ -130,14 +139,20 @@ public final class JsonText {
   }
 
   private ValueWriter entry(DataType map) {
-    ValueWriter key = PlainText.writer(map.child(0));
+    ValueWriter key = quotesMapKeys ? quotedKey(map.child(0)) : writer(map.child(0));
     ValueWriter value = writer(map.child(1));
-    TextBuffer scratch = new TextBuffer();
     return (vector, row, out) -> {
       FlatVector[] pair = ((StructVector) vector).fields;
-      writeString(pair[0].isNull(row) ? "null" : key.spell(pair[0], row, scratch), out);
+      key.write(pair[0], row, out);
       value.write(pair[1], row, out.append(':'));
     };
+  }
+
+  private static ValueWriter quotedKey(DataType type) {
+    ValueWriter plain = PlainText.writer(type);
+    TextBuffer scratch = new TextBuffer();
+    return (vector, row, out) ->
+        writeString(vector.isNull(row) ? "null" : plain.spell(vector, row, scratch), out);
   }
 
   private static void writeString(FlatVector vector, int row, TextBuffer out) {

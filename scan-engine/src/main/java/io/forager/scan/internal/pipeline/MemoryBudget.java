@@ -96,7 +96,7 @@ public final class MemoryBudget {
     /** As {@link #fits}, for a structure that cannot give back what it was once allowed. */
     public boolean fitsInHalf(long size) {
       set(size);
-      return used.get() <= limit / 2;
+      return used.get() <= limit / 2 && whole.used.get() <= whole.limit / 2;
     }
 
     /** Records the structure's present size, and fails the query if that is too much. */

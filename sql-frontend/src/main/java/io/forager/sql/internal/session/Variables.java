@@ -7,7 +7,7 @@ import java.time.ZoneId;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public final class Variables {
           spark("timestampType", "TIMESTAMP_LTZ"));
 
   private final ZoneId defaultZone;
-  private final Map<String, String> values = new TreeMap<>();
+  private final Map<String, String> values = new ConcurrentSkipListMap<>();
   private volatile ZoneId zone;
 
   Variables(ZoneId zone) {

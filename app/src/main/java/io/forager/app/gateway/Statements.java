@@ -1,0 +1,79 @@
+package io.forager.app.gateway;
+
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Settings;
+import io.forager.sql.Control;
+import io.forager.sql.Result;
+import io.forager.sql.Session;
+import io.forager.sql.SqlText;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Starts clients' statements, with the few differences that Hive's clients rely on. */
+final class Statements {
+  private static final Pattern SHOW_SETTINGS =
+      Pattern.compile("(?i)\\s*+set(?:\\s++(?:-v|(?<name>[^\\s=;]++)))?[\\s;]*+");
+  private static final Pattern DESCRIBE =
+      Pattern.compile("(?i)\\s*+desc(?:ribe)?\\s++(?<table>[\\w.`]++)\\s*+");
+  private static final String TIMEOUT = "hive.query.timeout.seconds";
+
+  private Statements() {}
+
+  /** {@code overlay} has settings for this statement alone. */
+  static Result start(Session session, String sql, Map<String, String> overlay, Control control) {
+    Map<String, String> before = overlay.isEmpty() ? Map.of() : session.settings();
+    try {
+      overlay.forEach(session::set);
+      Matcher show = SHOW_SETTINGS.matcher(sql);
+      return show.matches()
+          ? settings(session, show.group("name"))
+          : session.execute(SqlText.of(sql), List.of(), control);
+    } catch (ForagerException e) {
+      throw recognizable(e, sql);
+    } finally {
+      overlay.keySet().forEach(name -> session.set(name, before.get(name)));
+    }
+  }
+
+  /** The time-out that the call, or else Hive's setting, asks for. */
+  static Duration timeout(Session session, long seconds, Map<String, String> overlay) {
+    String setting = overlay.getOrDefault(TIMEOUT, session.setting(TIMEOUT));
+    if (seconds > 0 || setting == null) {
+      return Duration.ofSeconds(Math.max(0, Math.min(seconds, Integer.MAX_VALUE)));
+    }
+    return new Settings(Map.of(TIMEOUT, setting, Settings.SITE_FILES, "false"))
+        .duration(TIMEOUT)
+        .orElse(Duration.ZERO);
+  }
+
+  /** Hive gives one column of {@code name=value}, which Beeline and the ODBC drivers parse. */
+  private static Result settings(Session session, @Nullable String name) {
+    if (name != null) {
+      String value = session.setting(name);
+      return ListedResult.lines(
+          "set", List.of(value == null ? name + " is undefined" : name + "=" + value));
+    }
+    return ListedResult.lines(
+        "set",
+        session.settings().entrySet().stream()
+            .map(entry -> entry.getKey() + "=" + entry.getValue())
+            .toList());
+  }
+
+  /** SQLAlchemy asks whether a table exists by describing it, and looks for Hive's words. */
+  private static ForagerException recognizable(ForagerException failure, String sql) {
+    Matcher describe = DESCRIBE.matcher(sql);
+    if (failure.code() != ErrorCode.TABLE_NOT_FOUND || !describe.matches()) {
+      return failure;
+    }
+    return new ForagerException(
+        failure.code(),
+        failure.getMessage() + "\nSemanticException: Table not found " + describe.group("table"),
+        failure);
+  }
+}
