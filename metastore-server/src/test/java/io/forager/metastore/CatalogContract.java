@@ -39,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What every way of reaching the catalog, on every database, must do. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class CatalogContract {
+abstract class CatalogContract implements HistoryContract, TransactionContract {
   private static final List<Column> COLUMNS =
       List.of(new Column("id", "int", "编号 😀"), Column.of("name", DataType.STRING));
   private static final List<Column> KEYS =
@@ -55,6 +55,16 @@ abstract class CatalogContract {
   private int databases;
 
   abstract Catalog open(Path home) throws Exception;
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public DatabaseName database() {
+    return database;
+  }
 
   @BeforeAll
   void start(@TempDir Path folder) throws Exception {

@@ -22,6 +22,7 @@ import io.forager.metastore.internal.store.HistoryRows.Step;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +43,7 @@ public final class TableRestoration {
   private final List<Step> later;
   private final History.Definition past;
   private final PastPartitions partitions = new PastPartitions();
+  private final Set<List<Column>> laterColumns = new HashSet<>();
   private @Nullable String location;
 
   private TableRestoration(Transaction transaction, StoredTable present, long version) {
@@ -63,6 +65,7 @@ public final class TableRestoration {
     StoredTable table = restoration.restoreDefinition();
     restoration.restoreChangedPartitions(table);
     restoration.restoreDroppedPartitions(table);
+    restoration.restoreCascadedColumns(table);
     restoration.restoreConstraints(table);
   }
 
@@ -73,7 +76,13 @@ public final class TableRestoration {
     switch (step.kind()) {
       case ADD_PARTITION, ALTER_PARTITION, DROP_PARTITION ->
           partitions.follow(step, transaction.history().contents(step));
-      case RENAME_TABLE -> followRename(transaction.history().contents(step));
+      case ALTER_TABLE, RENAME_TABLE -> {
+        Event.Change change = transaction.history().contents(step);
+        laterColumns.add(table(change.after()).layout().columns());
+        if (step.kind() == Event.Kind.RENAME_TABLE) {
+          followRename(change);
+        }
+      }
       case INSERT -> {
         if (present.definition().partitionKeys().isEmpty()) {
           Table written = table(transaction.history().contents(step).after());
@@ -127,21 +136,22 @@ public final class TableRestoration {
             then.view(),
             then.details());
     TableAlteration.restore(transaction, present, Policies.of(now).on(restored), relocates);
-    StoredTable table = TableOperations.get(transaction, now.name());
-    // A change of columns that cascaded has no event for each partition.
-    List<Column> columns = now.layout().columns();
-    if (!columns.equals(then.layout().columns())) {
+    return TableOperations.get(transaction, now.name());
+  }
+
+  /** A change of columns that cascaded has no event for each partition. */
+  private void restoreCascadedColumns(StoredTable table) {
+    List<Column> columns = past.table().layout().columns();
+    laterColumns.remove(columns);
+    if (!laterColumns.isEmpty()) {
       transaction
           .partitions(table)
           .rewriteDescriptors(
               descriptor ->
-                  descriptor.layout().columns().equals(columns)
-                      ? new Descriptor(
-                          descriptor.layout().withColumns(then.layout().columns()),
-                          descriptor.root())
+                  laterColumns.contains(descriptor.layout().columns())
+                      ? new Descriptor(descriptor.layout().withColumns(columns), descriptor.root())
                       : descriptor);
     }
-    return table;
   }
 
   /** Statistics tell of the files, which stay as they are. */
