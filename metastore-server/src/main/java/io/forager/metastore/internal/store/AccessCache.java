@@ -6,8 +6,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has been read of the principals and grants as they stood between two changes. A change
- * replaces the whole, so an entry is never updated and a late load cannot outlive its state.
+ * What has been read of the principals, grants and functions as they stood between two changes. A
+ * change replaces the whole, so an entry is never updated and a late load cannot outlive its state.
  */
 final class AccessCache {
   private static final int MAX_ENTRIES = 200_000;

@@ -8,6 +8,8 @@ import java.util.Optional;
 
 /** Functions, as one transaction sees them. Lists are in name order. */
 public final class FunctionRows {
+  private record Key(DatabaseName database, String name) {}
+
   private static final String IN_DATABASE = "catalogName == :catalog && databaseName == :database";
   private static final String NAMED = IN_DATABASE + " && name == :name";
 
@@ -26,7 +28,17 @@ public final class FunctionRows {
   }
 
   public Optional<FunctionDefinition> find(DatabaseName database, String name) {
-    return select(NAMED, database.catalog(), database.name(), name).stream().findFirst();
+    // Each query of a table that has a row filter or mask asks for its functions.
+    AccessCache cache = AccessCache.of(transaction);
+    Key key = new Key(database, name);
+    FunctionDefinition known = cache.get(key);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    Optional<FunctionDefinition> found =
+        select(NAMED, database.catalog(), database.name(), name).stream().findFirst();
+    found.ifPresent(function -> cache.put(key, function));
+    return found;
   }
 
   private List<FunctionDefinition> select(String filter, Object... parameters) {
