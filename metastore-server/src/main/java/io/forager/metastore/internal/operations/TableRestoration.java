@@ -175,7 +175,6 @@ public final class TableRestoration {
           if (!values.equals(then.values())) {
             PartitionOperations.rename(
                 transaction, table, values, find(table, values).withValues(then.values()));
-            transaction.describe(Operations.RESTORE);
           }
         });
     List<Partition> altered = new ArrayList<>();

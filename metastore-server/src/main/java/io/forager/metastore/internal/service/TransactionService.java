@@ -148,7 +148,7 @@ record TransactionService(Requester requester) implements Transactions {
           ErrorCode.UNSUPPORTED, call.method() + " cannot take part in a transaction");
     }
     Requester joined = new Requester(requester.metastore(), transaction.caller(), transaction);
-    transaction.describe(null);
+    transaction.nextOperation();
     return call.invoke(
         target.service == Catalog.class ? joined.catalog() : Services.of(target.service, joined),
         target.method);

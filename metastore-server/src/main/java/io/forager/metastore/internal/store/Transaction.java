@@ -154,9 +154,16 @@ public final class Transaction {
     events.add(new EventLog.Described(event, operation));
   }
 
-  /** Names, for the history, what the events from here on do. Null lets their kinds name them. */
-  public void describe(@Nullable String name) {
-    operation = name;
+  /** Names, for the history, what the events from here on do, unless they are part of more. */
+  public void describe(String name) {
+    if (operation == null) {
+      operation = name;
+    }
+  }
+
+  /** Starts another operation of several, whose events go by their kinds unless it is described. */
+  public void nextOperation() {
+    operation = null;
   }
 
   Sql sql() {
