@@ -84,7 +84,10 @@ public final class TableOperations {
       CatalogOperations.requireVisibleIfPresent(transaction, Target.table(0, name));
       throw Failures.missing(name);
     }
-    Authorizer.of(transaction).requireVisible(Target.table(found.get()));
+    Authorizer authorizer = Authorizer.of(transaction);
+    if (!authorizer.allowsAllIn(name.database().catalog())) {
+      authorizer.requireVisible(Target.table(found.get()));
+    }
     return found.get();
   }
 
