@@ -22,9 +22,9 @@ final class ExactSumAccumulator implements Accumulator {
   private final DataType type;
   private final LongVector lows = new LongVector(0);
   private final LongVector carries = new LongVector(0);
-  private final EmptyGroups empty = new EmptyGroups();
+  private final PresentValues present = new PresentValues();
   private final IntegerKeys widened = new IntegerKeys();
-  private final LongVector zeroed = new LongVector(0);
+
   private final long[] lanes = Groups.newLanes();
 
   ExactSumAccumulator(DataType sumType) {
@@ -32,25 +32,21 @@ final class ExactSumAccumulator implements Accumulator {
   }
 
   @Override
-  public void add(Groups groups, Vector input) {
-    lows.ensureCapacity(groups.total);
-    empty.add(groups, input);
+  public void add(Groups all, Vector input) {
+    lows.ensureCapacity(all.total);
+    Groups groups = present.of(all, input);
     FlatVector base = input.base();
     boolean narrow = base instanceof IntVector;
-    long[] values = narrow ? widened.of(input, groups.rows) : Decimals.lows(base);
-    int[] indexes = narrow ? Rows.all() : Rows.of(input);
-    if (base.nulls != null) {
-      values = withZeros(values, indexes, base.nulls, Rows.of(input), groups.rows);
-      indexes = Rows.all();
-    }
+    long[] values = narrow ? widened.of(base, present.indexes, groups.rows) : Decimals.lows(base);
+    int[] indexes = narrow ? Rows.all() : present.indexes;
     if (!groups.areFew() || !addSmall(groups, values, indexes)) {
       addEach(groups, values, indexes);
     }
     if (base instanceof WideDecimalVector wide
-        && (input != wide || !Decimals.fitLongs(wide, groups.rows))) {
+        && (indexes != Rows.all() || !Decimals.fitLongs(wide, groups.rows))) {
       for (int i = 0; i < groups.rows; i++) {
         int at = indexes[i];
-        if (!wide.fitsLong(at) && !wide.isNull(at)) {
+        if (!wide.fitsLong(at)) {
           carry(groups.ids[i], wide.high[at] - (wide.low[at] >> 63));
         }
       }
@@ -93,17 +89,6 @@ final class ExactSumAccumulator implements Accumulator {
       addTo(lane / Groups.LANES, sums[lane]);
     }
     return true;
-  }
-
-  /** The values with 0 for NULL, by a mask, since scattered NULLs would defeat a branch. */
-  private long[] withZeros(
-      long[] values, int[] indexes, boolean[] nulls, int[] nullIndexes, int rows) {
-    zeroed.ensureCapacity(rows);
-    long[] out = zeroed.values;
-    for (int i = 0; i < rows; i++) {
-      out[i] = values[indexes[i]] & ((nulls[nullIndexes[i]] ? 1 : 0) - 1L);
-    }
-    return out;
   }
 
   private void addEach(Groups groups, long[] values, int[] indexes) {
@@ -150,7 +135,7 @@ final class ExactSumAccumulator implements Accumulator {
       }
       wide.set(group, sum);
     }
-    return empty.mark(sums, groups);
+    return present.mark(sums, groups);
   }
 
   @Override

@@ -5,7 +5,6 @@ import io.forager.scan.internal.hash.IntegerKeys;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.IntVector;
 import io.forager.scan.internal.vector.LongVector;
-import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Vector;
 import java.util.Arrays;
 
@@ -17,7 +16,7 @@ final class IntegerExtremeAccumulator implements Accumulator {
   private final long flip;
 
   private final LongVector least = new LongVector(0);
-  private final EmptyGroups empty = new EmptyGroups();
+  private final PresentValues present = new PresentValues();
   private final IntegerKeys longs = new IntegerKeys();
   private int known;
 
@@ -27,22 +26,21 @@ final class IntegerExtremeAccumulator implements Accumulator {
   }
 
   @Override
-  public void add(Groups groups, Vector input) {
+  public void add(Groups all, Vector input) {
+    Groups groups = present.of(all, input);
     least.ensureCapacity(groups.total);
     long[] bests = least.values;
     Arrays.fill(bests, known, groups.total, Long.MAX_VALUE);
     known = groups.total;
-    empty.add(groups, input);
-    long[] values = longs.of(input, groups.rows);
-    boolean[] nulls = input.base().nulls;
-    if (groups.total == 1 && nulls == null) {
+    long[] values = longs.of(input.base(), present.indexes, groups.rows);
+    if (groups.total == 1) {
       bests[0] = least(values, groups.rows, bests[0]);
       return;
     }
-    int[] indexes = Rows.of(input);
+
     for (int i = 0; i < groups.rows; i++) {
       long value = values[i] ^ flip;
-      if (value < bests[groups.ids[i]] && (nulls == null || !nulls[indexes[i]])) {
+      if (value < bests[groups.ids[i]]) {
         bests[groups.ids[i]] = value;
       }
     }
@@ -51,7 +49,10 @@ final class IntegerExtremeAccumulator implements Accumulator {
   private long least(long[] values, int count, long start) {
     long best = start;
     for (int i = 0; i < count; i++) {
-      best = Math.min(best, values[i] ^ flip);
+      // A new extreme is rare, so a branch is predicted where Math.min would make a chain.
+      if ((values[i] ^ flip) < best) {
+        best = values[i] ^ flip;
+      }
     }
     return best;
   }
@@ -66,7 +67,7 @@ final class IntegerExtremeAccumulator implements Accumulator {
         ((LongVector) states).values[group] = least.values[group] ^ flip;
       }
     }
-    return empty.mark(states, groups);
+    return present.mark(states, groups);
   }
 
   @Override

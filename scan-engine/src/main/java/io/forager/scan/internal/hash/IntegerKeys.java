@@ -1,5 +1,6 @@
 package io.forager.scan.internal.hash;
 
+import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.IntVector;
 import io.forager.scan.internal.vector.LongVector;
 import io.forager.scan.internal.vector.Rows;
@@ -10,21 +11,25 @@ public final class IntegerKeys {
   private long[] buffer = new long[0];
 
   public long[] of(Vector vector, int count) {
-    if (vector instanceof LongVector longs) {
+    return of(vector.base(), Rows.of(vector), count);
+  }
+
+  /** The values at {@code indexes}. */
+  public long[] of(FlatVector vector, int[] indexes, int count) {
+    if (indexes == Rows.all() && vector instanceof LongVector longs) {
       return longs.values;
     }
     if (buffer.length < count) {
       buffer = new long[Math.min(Vector.MAX_ROWS, 2 * count)];
     }
     long[] out = buffer;
-    int[] indexes = Rows.of(vector);
-    if (vector.base() instanceof LongVector longs) {
+    if (vector instanceof LongVector longs) {
       long[] values = longs.values;
       for (int i = 0; i < count; i++) {
         out[i] = values[indexes[i]];
       }
     } else {
-      int[] values = ((IntVector) vector.base()).values;
+      int[] values = ((IntVector) vector).values;
       for (int i = 0; i < count; i++) {
         out[i] = values[indexes[i]];
       }

@@ -4,6 +4,7 @@ import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.plan.AggregateCall;
+import io.forager.scan.internal.plan.JoinKind;
 import io.forager.scan.internal.plan.Meter;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.plan.SortKey;
@@ -132,6 +133,10 @@ final class Lowering {
     List<Node.Measure> used =
         aggregate.measures().stream().filter(each -> needed.get(each.column().index())).toList();
     BitSet read = Expressions.columns(aggregate.keys());
+    if (used.isEmpty() && !read.isEmpty() && isDistinct(aggregate.input(), read)) {
+      aggregate.keys().forEach(key -> Placed.checkComparable(key.type()));
+      return lower(aggregate.input(), needed);
+    }
     for (Node.Measure measure : used) {
       Expressions.addColumns(measure.arguments(), read);
       if (measure.filter() != null) {
@@ -147,6 +152,19 @@ final class Lowering {
     }
     return new Placed(
         new Plan.Aggregate(input.plan(), input.keys(aggregate.keys()), calls), columns);
+  }
+
+  /** Whether no two rows of a step agree in the columns {@code ids}. */
+  private static boolean isDistinct(Node node, BitSet ids) {
+    if (node instanceof Node.Aggregate aggregate) {
+      return aggregate.keys().stream().allMatch(key -> ids.get(key.index()));
+    }
+    if (node instanceof Node.Join join) {
+      return (join.kind() == JoinKind.LEFT_SEMI || join.kind() == JoinKind.LEFT_ANTI)
+          && isDistinct(join.left(), ids);
+    }
+    return (node instanceof Node.Filter || node instanceof Node.Compute)
+        && isDistinct(node.inputs().get(0), ids);
   }
 
   private static AggregateCall call(Node.Measure measure, Placed input) {

@@ -146,8 +146,29 @@ final class Pushdown {
       case NOT_IN -> toLeft = takeWithin(above, left);
       default -> {}
     }
-    return Node.filter(
-        new Node.Join(kind, push(join.left(), toLeft), push(join.right(), toRight), own), above);
+    boolean dropsLeft = kind == JoinKind.INNER || kind == JoinKind.LEFT_SEMI;
+    Node first = dropsLeft ? withoutPadding(join.left(), own) : join.left();
+    Node second = dropsLeft ? withoutPadding(join.right(), own) : join.right();
+    return Node.filter(new Node.Join(kind, push(first, toLeft), push(second, toRight), own), above);
+  }
+
+  /**
+   * Makes inner those left joins whose padded rows a later join's {@code conditions} would drop.
+   */
+  private static Node withoutPadding(Node node, List<Expr> conditions) {
+    if (node instanceof Node.Join join
+        && (join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT)) {
+      boolean inner =
+          join.kind() == JoinKind.INNER || rejectsNulls(conditions, join.right().outputIds());
+      return new Node.Join(
+          inner ? JoinKind.INNER : JoinKind.LEFT,
+          withoutPadding(join.left(), conditions),
+          inner ? withoutPadding(join.right(), conditions) : join.right(),
+          join.conditions());
+    }
+    return node instanceof Node.Filter || node instanceof Node.Compute
+        ? node.mapInputs(input -> withoutPadding(input, conditions))
+        : node;
   }
 
   private static void addImplied(List<Expr> conditions, BitSet ids, List<Expr> into) {

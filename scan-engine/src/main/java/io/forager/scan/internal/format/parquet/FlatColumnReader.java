@@ -19,7 +19,7 @@ final class FlatColumnReader implements ColumnReader {
   private int[] hasValue = new int[0];
 
   /** A span's levels as bits, and how many values lie before each word of them. */
-  private final long[] levelBits = new long[Vector.MAX_ROWS / Long.SIZE];
+  private final long[] levelBits = new long[Vector.MAX_ROWS / Long.SIZE + 2];
 
   private final int[] valuesBefore = new int[levelBits.length];
 
@@ -82,10 +82,15 @@ final class FlatColumnReader implements ColumnReader {
       return;
     }
     int[] flags = flagsFrom(at, count);
-    definitions.read(flags, at, length);
-    int found = 0;
-    for (int i = at; i < at + length; i++) {
-      found += flags[i];
+    definitions.readBits(levelBits, length);
+    Arrays.fill(flags, at, at + length, 1);
+    int found = length;
+    for (int word = 0; word * Long.SIZE < length; word++) {
+      long inRun = -1L >>> Math.max(0, (word + 1) * Long.SIZE - length);
+      for (long nulls = ~levelBits[word] & inRun; nulls != 0; nulls &= nulls - 1) {
+        flags[at + word * Long.SIZE + Long.numberOfTrailingZeros(nulls)] = 0;
+        found--;
+      }
     }
     flagged = at + length;
     values.take(open.contents(), found);

@@ -83,21 +83,52 @@ public final class HybridDecoder {
     }
   }
 
-  /** Reads {@code count} numbers of one bit, as bits of {@code words} from the lowest up. */
+  /**
+   * Reads {@code count} numbers of one bit, as bits of {@code words} from the lowest up. The array
+   * needs a word to spare.
+   */
   public void readBits(long[] words, int count) {
-    long word = 0;
+    Arrays.fill(words, 0, (count >>> 6) + 2, 0);
     for (int at = 0; at < count; ) {
-      int length = Math.min(Math.min(count - at, run()), Math.min(56, Long.SIZE - (at & 63)));
+      at = leftInRun == 0 ? readShortRunsOfBits(words, at, count) : at;
+      int length = Math.min(Math.min(count - at, run()), 56);
       long bits =
           repeats
               ? -(repeated & 1)
               : LittleEndian.longAt(data, packedStart + (packedIndex >>> 3)) >>> (packedIndex & 7);
-      word |= (bits & ((1L << length) - 1)) << at;
-      words[at >>> 6] = word;
+      setBits(words, at, bits, length);
       consume(length);
       at += length;
-      word = (at & 63) == 0 ? 0 : word;
     }
+  }
+
+  /** As {@link #readShortRuns}, for runs that fit a word, with no branch on their kind. */
+  private int readShortRunsOfBits(long[] words, int start, int end) {
+    int position = input.position();
+    int limit = position + input.remaining();
+    int at = start;
+    while (position < limit) {
+      long word = LittleEndian.longAt(data, position);
+      int packed = (int) word & 1;
+      int units = ((int) word & 0xFF) >>> 1;
+      int length = units << (3 * packed);
+      int next = position + 2 + ((units - 1) & -packed);
+      if (length == 0 || length >= Long.SIZE || at + length >= end || next > limit) {
+        break;
+      }
+      long rest = word >>> 8;
+      setBits(words, at, (rest & -packed) | (-(rest & 1) & (packed - 1)), length);
+      position = next;
+      at += length;
+    }
+    input.advance(position - input.position());
+    return at;
+  }
+
+  private static void setBits(long[] words, int at, long bits, int length) {
+    long kept = bits & ((1L << length) - 1);
+    words[at >>> 6] |= kept << at;
+    words[(at >>> 6) + 1] |= kept >>> 1 >>> ~at;
   }
 
   public void skip(int count) {
