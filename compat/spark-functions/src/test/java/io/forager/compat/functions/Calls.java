@@ -18,7 +18,8 @@ final class Calls {
   private static final int ONE_NULL_IN = 12;
   private static final Pattern SLOT = Pattern.compile("@([a-z_]+)");
   private static final Pattern TEMPLATE = Pattern.compile("(?:(\\d+)x )?(aggregate )?(.*)");
-  private static final Pattern DEFINITION = Pattern.compile("(values|choice) (\\w+) ?(\\S*): (.*)");
+  private static final Pattern DEFINITION =
+      Pattern.compile("(values|choice) (\\w+) ?([^:]*): (.*)");
 
   /** An expression of columns c0, c1 and so on, and rows of values for them. */
   record Call(String expression, boolean aggregates, List<List<String>> rows) {

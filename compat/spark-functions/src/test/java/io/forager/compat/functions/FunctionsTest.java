@@ -33,6 +33,7 @@ class FunctionsTest {
             .filter(i -> !ours.get(i).equals(sparks.get(i)))
             .mapToObj(i -> parts.get(i) + " | " + sparks.get(i) + " | " + ours.get(i))
             .toList();
+    Files.write(Path.of("different.txt"), different);
     long errors = sparks.stream().filter(SparkAnswers.ERROR::equals).count();
     System.out.printf(
         "%d results, of which %d are errors in Spark; %d differ%n",

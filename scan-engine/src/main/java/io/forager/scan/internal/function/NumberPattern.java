@@ -165,12 +165,23 @@ final class NumberPattern {
     int next = 0;
     for (String group : whole.isEmpty() ? new String[0] : whole.split(",", -1)) {
       if (next > 0) {
-        text.append(text.toString().endsWith(" ") ? ' ' : ',');
+        append(text, Character.isDigit(text.charAt(text.length() - 1)) ? ',' : ' ');
       }
       String part = digits.substring(next, next + group.length());
-      text.append(group.startsWith("0") ? part.replace(' ', '0') : part);
+      (group.startsWith("0") ? part.replace(' ', '0') : part)
+          .chars()
+          .forEach(c -> append(text, (char) c));
       next += group.length();
     }
+  }
+
+  /** Padding goes before a sign, which stays next to the digits. */
+  private static void append(StringBuilder text, char next) {
+    int at = text.length();
+    while (next == ' ' && at > 0 && "+-<".indexOf(text.charAt(at - 1)) >= 0) {
+      at--;
+    }
+    text.insert(at, next);
   }
 
   private static void appendSign(StringBuilder text, String token, boolean negative) {
