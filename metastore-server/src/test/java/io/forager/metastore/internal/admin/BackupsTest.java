@@ -82,6 +82,21 @@ class BackupsTest {
   }
 
   @Test
+  void carriesHistoryAndDroppedTables() throws IOException {
+    Path later = folder.resolve("later");
+    try (Catalog catalog = Catalogs.embedded(home, Map.of())) {
+      catalog.dropTable(ORDERS, false);
+      assertThat(Backups.write(embedded(home), later).partitions()).isZero();
+    }
+    Backups.restore(embedded(home), later, true);
+    try (Catalog catalog = Catalogs.embedded(home, Map.of())) {
+      catalog.history().undrop(ORDERS);
+      assertThat(catalog.partitions(table, Map.of())).isEqualTo(partitions);
+      assertThat(catalog.history().definition(ORDERS, 1).table()).isEqualTo(table);
+    }
+  }
+
+  @Test
   void discardsACatalogOnlyWhenToldTo() throws IOException {
     try (Catalog catalog = Catalogs.embedded(home, Map.of())) {
       addPartitions(catalog, "later");
