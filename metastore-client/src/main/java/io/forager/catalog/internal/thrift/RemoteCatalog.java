@@ -90,6 +90,9 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
                     ? connection.get_all_databases()
                     : connection.get_databases(ToHive.prefix(catalog)),
             () -> {});
+    if (names.isEmpty() && isForager()) {
+      governance().catalog(catalog);
+    }
 
     return sorted(names);
   }
@@ -105,7 +108,9 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
   @Override
   public void createDatabase(Database database) {
     requireCatalog(database.name().catalog());
-    write(connection -> connection.create_database(ToHive.database(database)), () -> {});
+    write(
+        connection -> connection.create_database(ToHive.database(database)),
+        () -> databaseNames(database.name().catalog()));
   }
 
   @Override
@@ -383,9 +388,13 @@ public final class RemoteCatalog implements Catalog, ServiceSource {
     byDefiner.values().forEach(RemoteCatalog::close);
   }
 
-  /** Hive 2 ignores the catalog in a struct, and would act on its only one. */
+  /**
+   * Hive 2 ignores the catalog in a struct, and would act on its only one. Forager does not, and
+   * may leave one out of its list.
+   */
   private void requireCatalog(String catalog) {
     if (!ToHive.prefix(catalog).isEmpty()
+        && !isForager()
         && !catalogNames().contains(catalog.toLowerCase(Locale.ROOT))) {
       throw Failures.missingCatalog(catalog);
     }

@@ -30,12 +30,19 @@ final class AlterationRights {
     boolean changesSchema = !requested.name().database().equals(old.name().database());
     boolean relocated =
         requested.location() != null && !requested.location().equals(before.location());
+    boolean transfers =
+        requested.owner() != null
+            && (before.owner() == null || !requested.owner().name().equals(before.owner().name()));
     boolean rewritesView =
         (isView(before) || isView(requested))
             && (changesSchema || !meaning(before).equals(meaning(requested)));
     if (rewritesView) {
       authorizer.requireOwner(ACTION, target);
-    } else if (renamed || relocated || requested.kind() != before.kind() || isView(before)) {
+    } else if (renamed
+        || relocated
+        || transfers
+        || requested.kind() != before.kind()
+        || isView(before)) {
       authorizer.requireManage(renamed ? "RENAME_TABLE" : ACTION, target);
     } else {
       new TableAccess(transaction, old).requireAlteration(ACTION);

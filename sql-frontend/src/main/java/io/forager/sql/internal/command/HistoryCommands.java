@@ -17,8 +17,8 @@ import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.syntax.Syntax;
 import java.math.BigInteger;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Statements about earlier versions and dropped tables. */
@@ -115,15 +115,8 @@ final class HistoryCommands {
     return session.databaseName(subject.qualifiedName());
   }
 
-  private long timestamp(long millis) {
-    int offset =
-        session
-            .variables()
-            .zone()
-            .getRules()
-            .getOffset(Instant.ofEpochMilli(millis))
-            .getTotalSeconds();
-    return TimeUnit.MILLISECONDS.toMicros(millis) + TimeUnit.SECONDS.toMicros(offset);
+  private LocalDateTime timestamp(long millis) {
+    return LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), session.variables().zone());
   }
 
   private static long number(TerminalNode digits) {
