@@ -21,6 +21,8 @@ public enum ErrorCode {
   /** A change that the object's present state forbids, such as dropping a full database. */
   INVALID_OPERATION("55000"),
   INVALID_ARGUMENT("22023"),
+  /** A row that a NOT NULL or CHECK constraint keeps out. */
+  CONSTRAINT_VIOLATED("23000"),
   INVALID_CAST("22018"),
   NUMERIC_OVERFLOW("22003"),
   DIVISION_BY_ZERO("22012"),

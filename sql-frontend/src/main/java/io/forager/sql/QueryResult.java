@@ -17,6 +17,7 @@ final class QueryResult implements Result {
   private final @Nullable BatchStream batches;
   private final Supplier<@Nullable ColumnBatch> shown;
   private final Runnable release;
+  private final long rowsWritten;
 
   QueryResult(Query query, Answer answer, Runnable release) {
     this.query = query;
@@ -24,6 +25,12 @@ final class QueryResult implements Result {
     this.batches = answer.plan() == null ? answer.started() : query.run(answer.plan());
     this.shown = VectorBatch.showing(columns, batches == null ? () -> null : batches::next);
     this.release = release;
+    this.rowsWritten = answer.rowsWritten();
+  }
+
+  @Override
+  public long rowsWritten() {
+    return rowsWritten;
   }
 
   @Override

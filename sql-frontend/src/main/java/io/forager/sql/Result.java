@@ -12,6 +12,11 @@ public interface Result extends Iterable<ColumnBatch>, AutoCloseable {
   /** Empty for a statement that gives no rows, such as CREATE TABLE. */
   List<Field> columns();
 
+  /** How many rows an INSERT or CREATE TABLE AS wrote; 0 for any other statement. */
+  default long rowsWritten() {
+    return 0;
+  }
+
   /** The next rows, valid until the next call; null after the last. */
   @Nullable ColumnBatch next();
 

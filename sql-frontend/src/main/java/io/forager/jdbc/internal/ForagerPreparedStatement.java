@@ -58,12 +58,12 @@ final class ForagerPreparedStatement extends ForagerStatement implements Paramet
 
   @Override
   public int executeUpdate() throws SQLException {
-    return update(command());
+    return StatementDefaults.small(executeLargeUpdate());
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return executeUpdate();
+    return update(command());
   }
 
   @Override

@@ -24,7 +24,7 @@ class ForagerStatement implements StatementDefaults {
   private volatile boolean closed;
   private volatile @Nullable Result running;
   private @Nullable ForagerResultSet results;
-  private int updateCount = -1;
+  private long updateCount = -1;
   private int timeoutSeconds;
   private long maxRows;
   private boolean closeOnCompletion;
@@ -45,7 +45,7 @@ class ForagerStatement implements StatementDefaults {
   }
 
   @Override
-  public int executeUpdate(String sql) throws SQLException {
+  public long executeLargeUpdate(String sql) throws SQLException {
     return update(command(sql));
   }
 
@@ -60,16 +60,16 @@ class ForagerStatement implements StatementDefaults {
   }
 
   @Override
-  public int[] executeBatch() throws SQLException {
+  public long[] executeLargeBatch() throws SQLException {
     List<Command> commands = List.copyOf(batch);
     batch.clear();
-    int[] counts = new int[commands.size()];
+    long[] counts = new long[commands.size()];
     for (int done = 0; done < counts.length; done++) {
       try {
         counts[done] = update(commands.get(done));
       } catch (SQLException e) {
         throw new BatchUpdateException(
-            e.getMessage(), e.getSQLState(), Arrays.copyOf(counts, done), e);
+            e.getMessage(), e.getSQLState(), 0, Arrays.copyOf(counts, done), e);
       }
     }
     return counts;
@@ -82,7 +82,7 @@ class ForagerStatement implements StatementDefaults {
   }
 
   @Override
-  public int getUpdateCount() throws SQLException {
+  public long getLargeUpdateCount() throws SQLException {
     requireOpen();
     return updateCount;
   }
@@ -165,8 +165,9 @@ class ForagerStatement implements StatementDefaults {
       throw e;
     }
     if (results == null) {
+      Result ended = running;
       discardResults();
-      updateCount = 0;
+      updateCount = ended == null ? 0 : ended.rowsWritten();
       connection.noteChange();
     }
     return results != null;
@@ -180,7 +181,7 @@ class ForagerStatement implements StatementDefaults {
     return results;
   }
 
-  final int update(Command command) throws SQLException {
+  final long update(Command command) throws SQLException {
     if (execute(command)) {
       discardResults();
       throw new SQLException("The statement gives rows; use executeQuery", "0100E");

@@ -125,17 +125,21 @@ interface StatementDefaults extends Statement, SelfWrapper {
   }
 
   @Override
-  default long getLargeUpdateCount() throws SQLException {
-    return getUpdateCount();
+  default int getUpdateCount() throws SQLException {
+    return small(getLargeUpdateCount());
   }
 
   @Override
-  default long[] executeLargeBatch() throws SQLException {
-    return Arrays.stream(executeBatch()).asLongStream().toArray();
+  default int[] executeBatch() throws SQLException {
+    return Arrays.stream(executeLargeBatch()).mapToInt(StatementDefaults::small).toArray();
   }
 
   @Override
-  default long executeLargeUpdate(String sql) throws SQLException {
-    return executeUpdate(sql);
+  default int executeUpdate(String sql) throws SQLException {
+    return small(executeLargeUpdate(sql));
+  }
+
+  static int small(long count) {
+    return (int) Math.min(count, Integer.MAX_VALUE);
   }
 }

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import org.jspecify.annotations.Nullable;
 
 /** The local disk, and Hadoop's file systems once one is needed. */
@@ -25,10 +26,15 @@ public class FolderStores implements AutoCloseable {
   /** Copies a file, within a file system or between two. A local copy may share its bytes. */
   public void copy(Location from, Location to) throws IOException {
     if (!from.isOnFileSystemOf(to) || !of(from).link(from, to)) {
-      try (InputStream in = of(from).open(from);
-          OutputStream out = of(to).create(to)) {
-        in.transferTo(out);
-      }
+      copyBytes(from, to);
+    }
+  }
+
+  /** A copy that does not change when its source does. */
+  public void copyBytes(Location from, Location to) throws IOException {
+    try (InputStream in = of(from).open(from);
+        OutputStream out = of(to).create(to)) {
+      in.transferTo(out);
     }
   }
 
@@ -38,6 +44,9 @@ public class FolderStores implements AutoCloseable {
   public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException missing) {
       return missing.getFile() + " does not exist";
+    }
+    if (failure instanceof NotDirectoryException file) {
+      return file.getFile() + " is not a folder";
     }
     return failure instanceof AccessDeniedException
         ? "permission denied"

@@ -11,6 +11,7 @@ import io.forager.catalog.internal.commit.NewFile;
 import io.forager.catalog.internal.files.FolderStores;
 import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,7 +101,11 @@ public final class TableWrite implements AutoCloseable {
     Location from = Location.parse(source.startsWith("/") ? "file:" + source : source);
     Location to = staging.newFile();
     try {
-      stores.copy(from, to);
+      if (deleteSource && !(from.isLocal() && Files.isSymbolicLink(from.toLocalPath()))) {
+        stores.copy(from, to);
+      } else {
+        stores.copyBytes(from, to);
+      }
       add(
           new StagedFile(
               partitionValues, new NewFile(fileName, to.name(), stores.of(to).length(to), -1)));

@@ -7,6 +7,7 @@ import io.forager.scan.internal.commit.Writes;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.pipeline.Execution;
+import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.MemoryBudget;
 import io.forager.scan.internal.pipeline.Progress;
 import io.forager.scan.internal.plan.Plan;
@@ -24,7 +25,10 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.ToLongBiFunction;
 
 /** One statement's use of the engine. One thread drives it; any may cancel or close it. */
 public final class Query implements AutoCloseable {
@@ -53,6 +57,10 @@ public final class Query implements AutoCloseable {
   /** The same through a catalog that has been asked already, or only for the columns. */
   public FileSource table(Catalog catalog, Table table) {
     return new HiveTable(context, catalog, table, reads.of(catalog, table));
+  }
+
+  public Catalog catalog() {
+    return ownCatalog;
   }
 
   public Writes writes() {
@@ -100,6 +108,21 @@ public final class Query implements AutoCloseable {
     return run(plan, false);
   }
 
+  /** Hands a plan's rows to an operator that gives none, and returns what that counted. */
+  public long consume(Plan plan, ToLongBiFunction<Execution, Flow> operator) {
+    AtomicLong count = new AtomicLong();
+    start(
+            plan,
+            new FieldUses(plan),
+            false,
+            (execution, rows) -> {
+              count.set(operator.applyAsLong(execution, rows));
+              return new Flow(List.of(), List.of(), List.of());
+            })
+        .close();
+    return count.get();
+  }
+
   /**
    * With {@code keeps}, the plan's outer aggregations are kept for later plans that repeat them.
    */
@@ -108,13 +131,20 @@ public final class Query implements AutoCloseable {
   }
 
   public BatchStream run(Plan plan, FieldUses uses, boolean keeps) {
+    return start(plan, uses, keeps, (execution, rows) -> rows);
+  }
+
+  private Run start(
+      Plan plan, FieldUses uses, boolean keeps, BiFunction<Execution, Flow, Flow> lastStep) {
     Run run = new Run(new Execution(engine.workers, engine.memory, context.planning().zone()));
     runs.add(run);
     context.planning().check();
     run.start(
         execution ->
-            new PlanRunner(execution, engine.scans, uses, progress, shared, new HashMap<>())
-                .flow(shared.mark(plan, keeps)));
+            lastStep.apply(
+                execution,
+                new PlanRunner(execution, engine.scans, uses, progress, shared, new HashMap<>())
+                    .flow(shared.mark(plan, keeps))));
     return run;
   }
 
@@ -140,7 +170,6 @@ public final class Query implements AutoCloseable {
   public void close() {
     cancel();
     runs.forEach(Run::close);
-    context.planning().close();
     context.planning().close();
     engine.forget(this);
   }

@@ -11,21 +11,21 @@ import java.time.ZoneId;
  * Spark's hashes of values of any type. Each value's hash seeds the next, and a NULL changes
  * nothing.
  */
-enum SparkHash {
+public enum SparkHash {
   /** MurmurHash3, except that Spark mixes each trailing byte as a word of its own. */
   MURMUR3 {
     @Override
-    long ofInt(int value, long seed) {
+    public long ofInt(int value, long seed) {
       return finish(mix((int) seed, value), Integer.BYTES);
     }
 
     @Override
-    long ofLong(long value, long seed) {
+    public long ofLong(long value, long seed) {
       return finish(mix(mix((int) seed, (int) value), (int) (value >>> Integer.SIZE)), Long.BYTES);
     }
 
     @Override
-    long ofBytes(byte[] data, int start, int length, long seed) {
+    public long ofBytes(byte[] data, int start, int length, long seed) {
       int hash = (int) seed;
       int done = 0;
       for (; done + Integer.BYTES <= length; done += Integer.BYTES) {
@@ -52,28 +52,28 @@ enum SparkHash {
   },
   XXHASH64 {
     @Override
-    long ofInt(int value, long seed) {
+    public long ofInt(int value, long seed) {
       return XxHash64.ofInt(value, seed);
     }
 
     @Override
-    long ofLong(long value, long seed) {
+    public long ofLong(long value, long seed) {
       return XxHash64.ofLong(value, seed);
     }
 
     @Override
-    long ofBytes(byte[] data, int start, int length, long seed) {
+    public long ofBytes(byte[] data, int start, int length, long seed) {
       return XxHash64.ofBytes(data, start, length, seed);
     }
   };
 
   private static final long SEED = 42;
 
-  abstract long ofInt(int value, long seed);
+  public abstract long ofInt(int value, long seed);
 
-  abstract long ofLong(long value, long seed);
+  public abstract long ofLong(long value, long seed);
 
-  abstract long ofBytes(byte[] data, int start, int length, long seed);
+  public abstract long ofBytes(byte[] data, int start, int length, long seed);
 
   /** Sets the hash of all arguments. */
   void apply(Row row) {

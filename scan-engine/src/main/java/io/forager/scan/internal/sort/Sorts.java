@@ -60,7 +60,8 @@ public final class Sorts {
         : !(step instanceof Plan.Aggregate || step instanceof Plan.Window);
   }
 
-  private static Flow whole(Execution execution, Flow input, List<SortKey> keys) {
+  /** All rows in order, by at least one key. */
+  public static Flow whole(Execution execution, Flow input, List<SortKey> keys) {
     List<DataType> types = input.types();
     SortedRuns runs = new SortedRuns(execution, types, keys);
     CollectedRows rows = CollectedRows.orElse(execution, input, "sorting", runs::add);

@@ -12,10 +12,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,10 +41,9 @@ public record Buckets(int count, List<Integer> columns, List<Field> fields, Buck
       return null;
     }
     List<Field> fields = columns.stream().map(dataColumns::get).toList();
-    boolean isVersion2 = "2".equals(table.parameters().get("bucketing_version"));
+
     return fields.stream().allMatch(field -> BucketHash.supports(field.type()))
-        ? new Buckets(
-            declared.count(), columns, fields, isVersion2 ? BucketHash.HIVE_2 : BucketHash.HIVE_1)
+        ? new Buckets(declared.count(), columns, fields, BucketHash.ofHive(table))
         : null;
   }
 
@@ -82,18 +79,18 @@ public record Buckets(int count, List<Integer> columns, List<Field> fields, Buck
   /**
    * Spark keeps the buckets of its own tables in properties, so that Hive does not rely on them.
    */
-  private static Bucketing declaration(Table table) {
+  static Bucketing declaration(Table table) {
     Map<String, String> properties = table.parameters();
     String count = properties.getOrDefault(SPARK_SCHEMA + "numBuckets", "");
     if (!count.matches("\\d{1,6}")) {
       return table.layout().bucketing();
     }
-    List<String> columns =
-        IntStream.iterate(0, i -> i + 1)
-            .mapToObj(i -> properties.get(SPARK_SCHEMA + "bucketCol." + i))
-            .takeWhile(Objects::nonNull)
-            .toList();
-    return new Bucketing(Integer.parseInt(count), columns, List.of());
+    return new Bucketing(
+        Integer.parseInt(count),
+        SparkSchema.numbered(table, ".bucketCol."),
+        SparkSchema.numbered(table, ".sortCol.").stream()
+            .map(name -> new Bucketing.SortColumn(name, true))
+            .toList());
   }
 
   private @Nullable Claim claim(Pattern pattern, BucketHash hash, String fileName) {

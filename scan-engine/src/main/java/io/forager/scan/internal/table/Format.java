@@ -1,14 +1,19 @@
 package io.forager.scan.internal.table;
 
 import io.forager.scan.internal.format.FileFormat;
+import io.forager.scan.internal.format.WritableFormat;
+import io.forager.scan.internal.format.WriteOptions;
 import io.forager.scan.internal.format.avro.AvroFormat;
+import io.forager.scan.internal.format.avro.write.WritableAvro;
 import io.forager.scan.internal.format.csv.OpenCsvFormat;
 import io.forager.scan.internal.format.csv.SavedCsvFormat;
 import io.forager.scan.internal.format.csv.SparkCsvFormat;
 import io.forager.scan.internal.format.json.JsonFormat;
 import io.forager.scan.internal.format.json.SavedJsonFormat;
 import io.forager.scan.internal.format.orc.OrcFormat;
+import io.forager.scan.internal.format.orc.write.WritableOrc;
 import io.forager.scan.internal.format.parquet.ParquetFormat;
+import io.forager.scan.internal.format.parquet.write.WritableParquet;
 import io.forager.scan.internal.format.text.DelimitedFormat;
 import io.forager.scan.internal.format.text.SparkTextFormat;
 
@@ -44,6 +49,22 @@ public enum Format {
       case SPARK_TEXT -> new SparkTextFormat();
       case SAVED_CSV -> new SavedCsvFormat();
       case SAVED_JSON -> new SavedJsonFormat();
+    };
+  }
+
+  WritableFormat writable(WriteOptions options) {
+    return switch (this) {
+      case PARQUET -> new WritableParquet(options);
+      case ORC -> new WritableOrc(options);
+      case AVRO -> new WritableAvro(options);
+      case DELIMITED -> DelimitedFormat.LAZY_SIMPLE.writable(options);
+      case MULTI_DELIMITED -> DelimitedFormat.MULTI_DELIMIT.writable(options);
+      case OPEN_CSV -> OpenCsvFormat.writable(options);
+      case HIVE_JSON -> JsonFormat.HIVE.writable(options);
+      case OPENX_JSON -> JsonFormat.OPENX.writable(options);
+      case SPARK_CSV, SAVED_CSV -> SparkCsvFormat.writable(options);
+      case SPARK_JSON, SAVED_JSON -> JsonFormat.SPARK.writable(options);
+      case SPARK_TEXT -> SparkTextFormat.writable(options);
     };
   }
 

@@ -29,7 +29,7 @@ public final class PathTable {
   private static final List<DataType> KEY_TYPES =
       List.of(DataType.INT, DataType.BIGINT, DataType.DATE);
 
-  private record Found(FileEntry file, Map<String, String> partition) {}
+  record Found(FileEntry file, Map<String, String> partition) {}
 
   private PathTable() {}
 
@@ -85,7 +85,7 @@ public final class PathTable {
   }
 
   /** Each step is authorized before the next, since a glob or a link may lead anywhere. */
-  private static List<Found> find(ScanContext context, Permissions permissions, String location) {
+  static List<Found> find(ScanContext context, Permissions permissions, String location) {
     Consumer<List<String>> authorize =
         paths -> permissions.usePaths(paths.stream().map(FileStores::absolute).toList(), false);
     authorize.accept(List.of(location));

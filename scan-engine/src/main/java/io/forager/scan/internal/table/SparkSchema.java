@@ -9,8 +9,10 @@ import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The schema that Spark keeps in a data-source table's properties, as JSON. */
 final class SparkSchema {
@@ -21,10 +23,30 @@ final class SparkSchema {
 
   /** All columns, with those of the partitions last. Empty if Spark recorded none. */
   static List<Field> columns(Table table) {
+    return fields(parse(table));
+  }
+
+  /** The columns whose timestamps are TIMESTAMP_NTZ. Refuses one that has both kinds. */
+  static Set<String> zonelessColumns(Table table) {
+    Set<String> names = new HashSet<>();
+    for (JsonNode field : parse(table).path("fields")) {
+      String type = field.path("type").toString();
+      if (type.contains("\"timestamp_ntz\"")) {
+        names.add(field.path("name").asText());
+        if (type.contains("ype\":\"timestamp\"")) {
+          throw new ForagerException(
+              ErrorCode.UNSUPPORTED, "one of its columns holds both TIMESTAMP and TIMESTAMP_NTZ");
+        }
+      }
+    }
+    return names;
+  }
+
+  private static JsonNode parse(Table table) {
     String whole = table.parameters().get(SCHEMA);
     String json = whole != null ? whole : String.join("", numbered(table, ".part."));
     try {
-      return json.isEmpty() ? List.of() : fields(new ObjectMapper().readTree(json));
+      return new ObjectMapper().readTree(json);
     } catch (JsonProcessingException e) {
       throw new ForagerException(
           ErrorCode.INVALID_OBJECT,
@@ -37,7 +59,7 @@ final class SparkSchema {
     return numbered(table, ".partCol.");
   }
 
-  private static List<String> numbered(Table table, String infix) {
+  static List<String> numbered(Table table, String infix) {
     Map<String, String> parameters = table.parameters();
     List<String> values = new ArrayList<>();
     for (String value; (value = parameters.get(SCHEMA + infix + values.size())) != null; ) {

@@ -85,6 +85,10 @@ final class TableDefinition {
                 .equalsIgnoreCase(table.parameters().get("spark.sql.partitionProvider")));
   }
 
+  boolean isSparkSource() {
+    return provider != null;
+  }
+
   boolean isTransactional() {
     return Boolean.parseBoolean(table.parameters().get("transactional"));
   }
@@ -136,7 +140,7 @@ final class TableDefinition {
   }
 
   /** As in Hive, a table's properties override its SerDe's, and a partition's SerDe both. */
-  private Map<String, String> properties(StorageFormat storage) {
+  Map<String, String> properties(StorageFormat storage) {
     Map<String, String> properties = new HashMap<>(storage.serdeParameters());
     properties.putAll(table.parameters());
     if (!storage.equals(table.layout().format())) {

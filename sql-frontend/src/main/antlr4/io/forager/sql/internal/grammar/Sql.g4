@@ -5,6 +5,7 @@ options { caseInsensitive = true; }
 
 // Keywords are read as WORDs and looked up by KeywordLexer: a rule for each would slow the start.
 tokens {
+  DIRECTORY, INPATH, INSERT, LOAD, NAME, OVERWRITE, TRUNCATE,
   MASK,
   BEGIN, COMMIT, DROPPED, HISTORY, METADATA, RESTORE, ROLLBACK, START, TRANSACTION, UNDROP, VERSION,
   WORK,
@@ -39,6 +40,11 @@ statement: command ';'* EOF;
 
 command
   : query                                                                          # select
+  | (WITH RECURSIVE? namedQuery (',' namedQuery)*)?
+      (insertion | FROM relation (',' relation)* insertion+)                       # insert
+  | LOAD DATA LOCAL? INPATH string OVERWRITE? INTO TABLE qualifiedName
+      partitionSpec?                                                               # loadData
+  | TRUNCATE TABLE? qualifiedName partitionSpec?                                   # truncate
   | EXPLAIN detail=(ANALYZE | EXTENDED | FORMATTED | COST)? query                    # explain
   | (BEGIN (TRANSACTION | WORK)? | START TRANSACTION)                              # begin
   | end=(COMMIT | ROLLBACK) (TRANSACTION | WORK)?                                  # endTransaction
@@ -56,7 +62,8 @@ command
       ((DBPROPERTIES | PROPERTIES) properties | location | OWNER owner)            # alterDatabase
   | DROP (DATABASE | SCHEMA) ifExists? qualifiedName (RESTRICT | CASCADE)?         # dropDatabase
 
-  | CREATE kind=(EXTERNAL | TEMPORARY | TRANSACTIONAL)? TABLE ifNotExists? qualifiedName
+  | (CREATE (OR REPLACE)? kind=(EXTERNAL | TEMPORARY | TRANSACTIONAL)? | REPLACE)
+      TABLE ifNotExists? qualifiedName
       tableShape? tableClause* (AS query)?                                         # createTable
   | ALTER TABLE qualifiedName
       ( SET rowFilter
@@ -162,6 +169,13 @@ historyChange
   ;
 
 historySubject: (TABLE | VIEW | database=(DATABASE | SCHEMA))? qualifiedName;
+
+insertion
+  : INSERT
+    ( OVERWRITE LOCAL? DIRECTORY string? tableClause*
+    | (INTO | OVERWRITE) TABLE? qualifiedName partitionSpec? ifNotExists? (names | BY NAME)?
+    ) query
+  ;
 
 // Definitions
 
@@ -315,6 +329,8 @@ type
   ;
 
 structField: word ':'? type comment?;
+
+expressionText: expression EOF;
 
 schemaText: (type | structField (',' structField)*) EOF;
 

@@ -28,7 +28,6 @@ public final class Constants {
   }
 
   private static ExpressionBinder binder(Compilation compilation) {
-    return new ExpressionBinder(
-        new Context(compilation, null, null, null, (name, table) -> {}), Scope.EMPTY);
+    return new ExpressionBinder(Context.of(compilation), Scope.EMPTY);
   }
 }

@@ -39,6 +39,11 @@ record Context(
       @Nullable String definer,
       @Nullable View parent) {}
 
+  /** At the top of a statement. */
+  static Context of(Compilation compilation) {
+    return new Context(compilation, null, null, null, (name, table) -> {});
+  }
+
   Exprs exprs() {
     return compilation.exprs();
   }

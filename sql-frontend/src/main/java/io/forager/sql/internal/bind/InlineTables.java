@@ -69,7 +69,7 @@ final class InlineTables {
     return new BoundQuery(new Node.Numbers(id, range), id, List.of("id"));
   }
 
-  private static BoundQuery of(Context context, List<List<Expr>> rows) {
+  static BoundQuery of(Context context, List<List<Expr>> rows) {
     List<String> names =
         IntStream.rangeClosed(1, rows.get(0).size()).mapToObj(i -> "col" + i).toList();
     List<Column> columns = new ArrayList<>();

@@ -5,9 +5,9 @@ import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.vector.RowStore;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.algebra.Node;
+import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.NamedQueryContext;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
-import io.forager.sql.internal.grammar.SqlParser.QueryContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.BitSet;
@@ -49,10 +49,10 @@ final class NamedQuery {
     }
     // An outer query's columns are in reach only from the subquery that WITH belongs to.
     Context inner = context.outer() == user.outer() ? context : context.within(null);
-    QueryContext owner = (QueryContext) definition.getParent();
+    ParserRuleContext owner = definition.getParent();
     compilation.countExpansion();
     BoundQuery rows;
-    if (owner.RECURSIVE() != null && mentions(definition.query()) > 0) {
+    if (owner.getToken(SqlParser.RECURSIVE, 0) != null && mentions(definition.query()) > 0) {
       running = new Recursion(inner.within(null).naming(this), definition);
       rows = running.bind();
       running = null;

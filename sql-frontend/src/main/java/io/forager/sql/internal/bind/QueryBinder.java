@@ -10,6 +10,7 @@ import io.forager.sql.internal.syntax.Syntax;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Binds a whole query: its WITH clause, set operations and order. */
 final class QueryBinder {
@@ -39,10 +40,10 @@ final class QueryBinder {
         : new Tables(context).bind(term.qualifiedName()).rows();
   }
 
-  static Context withNamedQueries(Context outside, QueryContext query) {
+  static Context withNamedQueries(Context outside, ParserRuleContext statement) {
     Context context = outside;
     Set<String> names = new HashSet<>();
-    for (NamedQueryContext named : query.namedQuery()) {
+    for (NamedQueryContext named : statement.getRuleContexts(NamedQueryContext.class)) {
       String name = Syntax.lowerName(named.identifier());
       if (!names.add(name)) {
         throw Syntax.error(named, ErrorCode.AMBIGUOUS_NAME, "WITH names " + name + " twice");

@@ -1,67 +1,22 @@
 package io.forager.sql.internal.bind;
 
-import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
-import io.forager.scan.internal.function.ScalarFunction;
 import io.forager.scan.internal.prune.BucketHash;
-import io.forager.scan.internal.vector.BytesVector;
-import io.forager.scan.internal.vector.FlatVector;
-import io.forager.scan.internal.vector.IntVector;
-import io.forager.scan.internal.vector.LongVector;
-import io.forager.scan.internal.vector.Vector;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.grammar.SqlParser.SampleContext;
 import io.forager.sql.internal.syntax.Syntax;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds TABLESAMPLE. */
 final class Samples {
-  /** The bucket, from 0, in which Hive would put a row with these keys. */
-  private record BucketOf(BucketHash hash, int count) implements ScalarFunction {
-    @Override
-    public String name() {
-      return "bucket";
-    }
-
-    @Override
-    public Kernel newKernel(List<DataType> types, DataType resultType, ZoneId zone) {
-      IntVector buckets = new IntVector(Vector.MAX_ROWS);
-      @Nullable Object[] key = new Object[types.size()];
-      return (arguments, rows) -> {
-        for (int row = 0; row < rows; row++) {
-          for (int i = 0; i < key.length; i++) {
-            key[i] = stored(arguments[i].base(), arguments[i].indexOf(row));
-          }
-          buckets.values[row] = hash.bucket(types, Arrays.asList(key), count);
-        }
-        return buckets;
-      };
-    }
-
-    private static @Nullable Object stored(FlatVector values, int at) {
-      if (values.isNull(at)) {
-        return null;
-      }
-      if (values instanceof BytesVector text) {
-        return text.bytes(at);
-      }
-      if (values instanceof IntVector ints) {
-        return (long) ints.values[at];
-      }
-      return ((LongVector) values).values[at];
-    }
-  }
-
   private Samples() {}
 
   static From apply(
@@ -112,10 +67,8 @@ final class Samples {
     if (!keys.stream().map(Expr::type).allMatch(BucketHash::supports)) {
       throw Syntax.unsupported(sample, "Sampling by keys other than integers, dates and strings");
     }
-    boolean murmur = table != null && "2".equals(table.parameters().get("bucketing_version"));
-    BucketOf function = new BucketOf(murmur ? BucketHash.HIVE_2 : BucketHash.HIVE_1, count);
-    return exprs.compare(
-        Comparison.EQUAL, new Expr.Call(function, keys, DataType.INT), exprs.literal(bucket - 1));
+    BucketHash hash = table == null ? BucketHash.HIVE_1 : BucketHash.ofHive(table);
+    return exprs.compare(Comparison.EQUAL, hash.call(keys, count), exprs.literal(bucket - 1));
   }
 
   private static Expr random(Exprs exprs, SampleContext sample, double share) {

@@ -8,6 +8,7 @@ import io.forager.scan.internal.expr.Exprs;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.grammar.SqlParser.ExpressionContext;
 import io.forager.sql.internal.grammar.SqlParser.OrderingContext;
+import io.forager.sql.internal.grammar.SqlParser.RelationContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectionContext;
 import io.forager.sql.internal.subquery.NodeBuilder;
 import io.forager.sql.internal.syntax.Syntax;
@@ -34,10 +35,19 @@ final class SelectBinder {
 
   /** The ordering belongs here if it may use columns that are not selected. */
   SelectBinder(Context context, SelectionContext select, @Nullable OrderingContext ordering) {
+    this(context, select, select.relation(), ordering);
+  }
+
+  /** For a SELECT whose FROM stands elsewhere. */
+  SelectBinder(
+      Context context,
+      SelectionContext select,
+      List<RelationContext> relations,
+      @Nullable OrderingContext ordering) {
     this.context = context;
     this.select = select;
     this.ordering = ordering;
-    From from = new FromBinder(context, InputFiles.areAskedFor(select)).bind(select.relation());
+    From from = new FromBinder(context, InputFiles.areAskedFor(select)).bind(relations);
     this.rows = context.builder(from.node());
     this.binder = TimeWindows.addTo(rows, from.binder(context), select);
     this.list = SelectList.bind(binder, select.selectItem());

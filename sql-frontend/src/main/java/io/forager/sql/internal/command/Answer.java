@@ -14,11 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param started in place of a plan, the rows that another engine is making
  */
-public record Answer(List<Field> columns, @Nullable Plan plan, @Nullable BatchStream started) {
-  static final Answer NONE = new Answer(List.of(), null);
+public record Answer(
+    List<Field> columns, @Nullable Plan plan, @Nullable BatchStream started, long rowsWritten) {
+  static final Answer NONE = written(0);
+
+  public Answer(List<Field> columns, @Nullable Plan plan, @Nullable BatchStream started) {
+    this(columns, plan, started, 0);
+  }
 
   public Answer(List<Field> columns, @Nullable Plan plan) {
     this(columns, plan, null);
+  }
+
+  static Answer written(long rows) {
+    return new Answer(List.of(), null, null, rows);
   }
 
   static Answer of(List<Field> columns, List<List<@Nullable Object>> rows) {

@@ -6,6 +6,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Owner;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.files.Location;
 import io.forager.sql.internal.grammar.SqlParser.BucketsContext;
 import io.forager.sql.internal.grammar.SqlParser.ColumnDefinitionContext;
 import io.forager.sql.internal.grammar.SqlParser.CommentContext;
@@ -101,6 +102,20 @@ final class Clauses {
       return path;
     }
     return base.endsWith("/") ? base + path : base + "/" + path;
+  }
+
+  /**
+   * A path that a statement reads or writes: with LOCAL, on this machine whatever the default is.
+   */
+  static String userPath(String path, boolean local, ParserRuleContext place) {
+    String absolute = location(path, Path.of("").toAbsolutePath().toString(), place);
+    if (local && !absolute.startsWith("/") && !Location.parse(absolute).isLocal()) {
+      throw Syntax.error(
+          place,
+          ErrorCode.INVALID_ARGUMENT,
+          "With LOCAL, " + path + " must be a path on this machine");
+    }
+    return local && absolute.startsWith("/") ? "file:" + absolute : absolute;
   }
 
   static Owner owner(OwnerContext owner) {

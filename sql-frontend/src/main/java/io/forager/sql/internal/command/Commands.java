@@ -22,6 +22,8 @@ import io.forager.sql.internal.grammar.SqlParser.DropFunctionContext;
 import io.forager.sql.internal.grammar.SqlParser.DropTableContext;
 import io.forager.sql.internal.grammar.SqlParser.EndTransactionContext;
 import io.forager.sql.internal.grammar.SqlParser.ExplainContext;
+import io.forager.sql.internal.grammar.SqlParser.InsertContext;
+import io.forager.sql.internal.grammar.SqlParser.LoadDataContext;
 import io.forager.sql.internal.grammar.SqlParser.RefreshTableContext;
 import io.forager.sql.internal.grammar.SqlParser.RepairTableContext;
 import io.forager.sql.internal.grammar.SqlParser.ReportAccessContext;
@@ -29,6 +31,7 @@ import io.forager.sql.internal.grammar.SqlParser.ReportHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import io.forager.sql.internal.grammar.SqlParser.SetContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowCreateTableContext;
+import io.forager.sql.internal.grammar.SqlParser.TruncateContext;
 import io.forager.sql.internal.grammar.SqlParser.UncacheContext;
 import io.forager.sql.internal.grammar.SqlParser.UseContext;
 import io.forager.sql.internal.session.Compilation;
@@ -47,6 +50,12 @@ public final class Commands {
     Answer report = report(compilation, command);
     if (report != null) {
       return report;
+    }
+    if (command instanceof InsertContext insert) {
+      return Answer.written(Inserts.run(compilation, insert));
+    }
+    if (command instanceof CreateTableContext create) {
+      return Answer.written(new CreateTable(compilation, create).run());
     }
     change(compilation, command);
     return Answer.NONE;
@@ -119,8 +128,10 @@ public final class Commands {
       Databases.alter(session, alter);
     } else if (command instanceof DropDatabaseContext drop) {
       Databases.drop(session, drop);
-    } else if (command instanceof CreateTableContext create) {
-      new CreateTable(compilation, create).run();
+    } else if (command instanceof LoadDataContext load) {
+      FileCommands.load(compilation, load);
+    } else if (command instanceof TruncateContext truncate) {
+      FileCommands.truncate(compilation, truncate);
     } else if (command instanceof AlterPolicyContext alter) {
       PolicyClauses.alter(compilation, alter);
     } else if (command instanceof AlterTableContext alter) {

@@ -8,39 +8,34 @@ import io.forager.catalog.CommittedWrites;
 import io.forager.catalog.Constraint;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
+import io.forager.catalog.ForagerException;
 import io.forager.catalog.Layout;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.scan.internal.write.RowsWrite;
+import io.forager.sql.internal.bind.InsertBinder;
 import io.forager.sql.internal.grammar.SqlParser.BucketsClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.CommentClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateTableContext;
-import io.forager.sql.internal.grammar.SqlParser.DelimitedClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.LocationClauseContext;
-import io.forager.sql.internal.grammar.SqlParser.OptionsClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.PartitionColumnContext;
 import io.forager.sql.internal.grammar.SqlParser.PartitionedClauseContext;
-import io.forager.sql.internal.grammar.SqlParser.PropertiesClauseContext;
-import io.forager.sql.internal.grammar.SqlParser.SerdeClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.SkewClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.StoredAsClauseContext;
-import io.forager.sql.internal.grammar.SqlParser.StoredByClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.TableClauseContext;
 import io.forager.sql.internal.grammar.SqlParser.TableElementContext;
 import io.forager.sql.internal.grammar.SqlParser.TableShapeContext;
-import io.forager.sql.internal.grammar.SqlParser.UsingClauseContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SparkTables;
 import io.forager.sql.internal.syntax.Syntax;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +45,7 @@ final class CreateTable {
 
   private final Compilation compilation;
   private final CreateTableContext create;
+  private final TableClauses clauses;
   private final Map<String, String> properties = new LinkedHashMap<>();
   private final List<Column> columns = new ArrayList<>();
   private final List<Column> keys = new ArrayList<>();
@@ -61,10 +57,14 @@ final class CreateTable {
   CreateTable(Compilation compilation, CreateTableContext create) {
     this.compilation = compilation;
     this.create = create;
+    clauses = new TableClauses(create, create.tableClause());
   }
 
-  void run() {
+  /** Returns the count of rows written. */
+  long run() {
     checkClauses();
+    TableFromQuery source =
+        create.query() == null ? null : new TableFromQuery(compilation, create.query());
     TableName name = compilation.session().tableName(create.qualifiedName());
     if (create.TRANSACTIONAL() != null) {
       properties.put(TRANSACTIONAL, "true");
@@ -76,14 +76,16 @@ final class CreateTable {
       shape(create.tableShape(), new Constraints(name));
       // A foreign key may refer to a key of its own table.
       constraints.sort(Comparator.comparing(Constraint::kind));
-    } else if (provider() != null && location != null) {
-      discovered = inferColumns(requireNonNull(provider()), location);
+    } else if (source != null) {
+      columns.addAll(source.columns());
+    } else if (clauses.provider() != null && location != null) {
+      discovered = inferColumns(requireNonNull(clauses.provider()), location);
     }
+    List<String> queryNames = columns.stream().map(Column::name).toList();
     clause(PartitionedClauseContext.class).ifPresent(this::partitionBy);
     clause(CommentClauseContext.class)
         .ifPresent(each -> properties.put(Clauses.COMMENT, Syntax.string(each.comment().string())));
-    clause(PropertiesClauseContext.class)
-        .ifPresent(each -> properties.putAll(Clauses.properties(each.properties())));
+    properties.putAll(clauses.properties());
     Layout layout = layout(location);
     Clauses.checkDistinct(name, Stream.concat(columns.stream(), keys.stream()));
 
@@ -110,6 +112,10 @@ final class CreateTable {
             Clauses.currentUser(compilation.session()),
             0,
             null);
+    if (source != null || create.REPLACE() != null) {
+      return write(
+          PolicyClauses.declare(compilation, table, create), source, queryNames, discovered);
+    }
     boolean repair = discovered;
     Clauses.tolerating(
         create.ifNotExists() != null,
@@ -123,49 +129,49 @@ final class CreateTable {
             new Repair(compilation, compilation.session().table(name)).run(true, false);
           }
         });
+    return 0;
+  }
+
+  /** The table appears, or takes the place of another, only with all of its rows. */
+  private long write(
+      Table table, @Nullable TableFromQuery source, List<String> queryNames, boolean discovered) {
+    if (source == null && (discovered || table.location() != null)) {
+      throw Syntax.unsupported(create, "Replacing a table by one over an existing folder");
+    }
+    if (create.CREATE() == null) {
+      compilation.session().table(create.qualifiedName());
+    }
+    try (RowsWrite write =
+        RowsWrite.creating(compilation.query(), table, constraints, create.REPLACE() != null)) {
+      write.enforce(
+          constraints, check -> InsertBinder.check(compilation, check, write.layout().columns()));
+      long rows = source == null ? 0 : source.write(write, queryNames);
+      write.commit(false);
+      return rows;
+    } catch (ForagerException e) {
+      if (create.ifNotExists() == null || e.code() != ErrorCode.ALREADY_EXISTS) {
+        throw e;
+      }
+      return 0;
+    }
   }
 
   private void checkClauses() {
-    if (create.query() != null) {
-      throw Syntax.unsupported(create.query(), "CREATE TABLE AS");
-    }
     if (create.TEMPORARY() != null) {
       throw Syntax.unsupported(create, "A temporary table");
     }
-    Set<String> seen = new HashSet<>();
-    for (TableClauseContext clause : create.tableClause()) {
-      if (clause instanceof StoredByClauseContext) {
-        throw Syntax.unsupported(clause, "A storage handler (STORED BY)");
-      }
-      if (!seen.add(Syntax.lower(clause.start.getText()))) {
-        throw Syntax.error(clause, ErrorCode.SYNTAX_ERROR, "This clause is given twice");
-      }
-    }
-    if (provider() != null && (seen.contains("row") || seen.contains("stored"))) {
+    if (create.REPLACE() != null && create.ifNotExists() != null) {
       throw Syntax.error(
-          create, ErrorCode.SYNTAX_ERROR, "USING cannot go with ROW FORMAT or STORED AS");
+          create.ifNotExists(), ErrorCode.SYNTAX_ERROR, "IF NOT EXISTS cannot go with REPLACE");
     }
   }
 
   private <T extends TableClauseContext> Optional<T> clause(Class<T> kind) {
-    return Optional.ofNullable(create.getRuleContext(kind, 0));
-  }
-
-  /** What USING names, unless that is Hive. */
-  private @Nullable String provider() {
-    return clause(UsingClauseContext.class)
-        .map(using -> Syntax.lower(String.join(".", Syntax.parts(using.qualifiedName()))))
-        .filter(name -> !name.equals("hive"))
-        .orElse(null);
-  }
-
-  private Map<String, String> options() {
-    return Clauses.properties(
-        clause(OptionsClauseContext.class).map(OptionsClauseContext::properties).orElse(null));
+    return clauses.find(kind);
   }
 
   private @Nullable String location() {
-    String path = options().get("path");
+    String path = clauses.options().get("path");
     Optional<LocationClauseContext> clause = clause(LocationClauseContext.class);
     if (clause.isPresent() && path != null) {
       throw Syntax.error(
@@ -204,7 +210,7 @@ final class CreateTable {
     Map<String, String> serde = new LinkedHashMap<>(other.layout().format().serdeParameters());
     serde.remove("path");
     model = other.layout().withFormat(other.layout().format().withSerdeParameters(serde));
-    if (provider() == null && clause(StoredAsClauseContext.class).isEmpty()) {
+    if (clauses.provider() == null && clause(StoredAsClauseContext.class).isEmpty()) {
       properties.putAll(other.parameters());
       properties.keySet().removeIf(key -> !SparkTables.isDefining(key));
     }
@@ -240,6 +246,9 @@ final class CreateTable {
   /** Hive declares the keys here; Spark picks them from the columns. */
   private void partitionBy(PartitionedClauseContext clause) {
     for (PartitionColumnContext key : clause.partitionColumn()) {
+      if (key.type() != null && create.query() != null && create.tableShape() == null) {
+        columns.remove(Clauses.position(columns, key.word()));
+      }
       keys.add(
           key.type() != null
               ? Clauses.column(key.word(), key.type(), key.comment())
@@ -252,7 +261,10 @@ final class CreateTable {
   }
 
   private Layout layout(@Nullable String location) {
-    StorageFormat format = provider() == null ? hiveFormat() : sparkFormat(location);
+    StorageFormat format = clauses.format(model.format(), location);
+    if (clauses.needsSparkProperties()) {
+      properties.putAll(SparkTables.properties(requireNonNull(clauses.provider()), columns, keys));
+    }
     if (columns.isEmpty() && !declaresAvroSchema(format)) {
       throw Syntax.error(
           create.qualifiedName(),
@@ -272,39 +284,5 @@ final class CreateTable {
   private boolean declaresAvroSchema(StorageFormat format) {
     return Stream.concat(properties.keySet().stream(), format.serdeParameters().keySet().stream())
         .anyMatch(key -> key.startsWith("avro.schema."));
-  }
-
-  private StorageFormat hiveFormat() {
-    if (!options().isEmpty()) {
-      throw Syntax.unsupported(create, "OPTIONS without USING and a file format");
-    }
-    Optional<SerdeClauseContext> serde = clause(SerdeClauseContext.class);
-    Optional<DelimitedClauseContext> delimited = clause(DelimitedClauseContext.class);
-    StorageFormat format =
-        clause(StoredAsClauseContext.class)
-            .map(each -> Formats.of(each.fileFormat()))
-            .orElse(
-                serde.isPresent() || delimited.isPresent() ? StorageFormat.TEXT : model.format());
-    if (serde.isPresent()) {
-      return Formats.withSerde(format, Syntax.string(serde.get().string()))
-          .withSerdeParameters(Clauses.properties(serde.get().properties()));
-    }
-    return delimited.map(Formats::delimiters).map(format::withSerdeParameters).orElse(format);
-  }
-
-  private StorageFormat sparkFormat(@Nullable String location) {
-    String provider = requireNonNull(provider());
-    Map<String, String> options = options();
-    options.remove("path");
-    if (!Set.of("csv", "json", "text").contains(provider)) {
-      return Formats.named(clause(UsingClauseContext.class).orElseThrow(), provider)
-          .withSerdeParameters(options);
-    }
-    // No SerDe of Hive's reads these as Spark does.
-    properties.putAll(SparkTables.properties(provider, columns, keys));
-    if (location != null) {
-      options.put("path", location);
-    }
-    return Formats.SEQUENCE_FILE.withSerdeParameters(options);
   }
 }

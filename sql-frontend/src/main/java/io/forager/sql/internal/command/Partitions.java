@@ -154,6 +154,25 @@ final class Partitions {
     return values(spec);
   }
 
+  /** The values that an INSERT's clause gives keys, by position. It may name the others bare. */
+  Map<Integer, String> staticValues(PartitionSpecContext spec) {
+    requirePartitioned();
+    Map<Integer, String> values = new HashMap<>();
+    Set<Integer> seen = new HashSet<>();
+    for (PartitionValueContext part : spec.partitionValue()) {
+      int key = Clauses.position(keys, part.word());
+      if (!seen.add(key)
+          || (part.operator() != null && Syntax.comparison(part.operator()) != Comparison.EQUAL)) {
+        throw Syntax.error(
+            part, ErrorCode.SYNTAX_ERROR, "Expected each key once, alone or with = and a value");
+      }
+      if (part.operand() != null) {
+        values.put(key, spell(key, part.operand()));
+      }
+    }
+    return values;
+  }
+
   /** A partition's location, with a relative one taken from the table's. */
   String location(LocationContext clause) {
     return Clauses.location(clause.string(), Objects.requireNonNullElse(table.location(), ""));
@@ -253,7 +272,8 @@ final class Partitions {
     return existing;
   }
 
-  private List<String> values(PartitionSpecContext spec) {
+  /** A value for each key, which the clause must give. */
+  List<String> values(PartitionSpecContext spec) {
     List<Test> tests = tests(spec);
     List<Integer> given =
         tests.stream().filter(t -> t.comparison() == Comparison.EQUAL).map(Test::key).toList();

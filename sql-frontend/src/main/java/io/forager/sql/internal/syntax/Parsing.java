@@ -9,6 +9,7 @@ import io.forager.catalog.internal.Cancellation;
 import io.forager.sql.internal.grammar.SqlLexer;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
+import io.forager.sql.internal.grammar.SqlParser.ExpressionContext;
 import io.forager.sql.internal.grammar.SqlParser.QueryContext;
 import io.forager.sql.internal.grammar.SqlParser.SchemaTextContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
@@ -50,6 +51,12 @@ public final class Parsing {
   public static CommandContext stored(String text, String origin) {
     checkLength(text);
     return parse(new KeywordLexer(text, origin), SqlParser::statement).command();
+  }
+
+  /** Parses a stored expression. Errors name its {@code origin}. */
+  public static ExpressionContext expression(String text, String origin) {
+    checkLength(text);
+    return parse(new KeywordLexer(text, origin), SqlParser::expressionText).expression();
   }
 
   /** Parses a type, or the fields of a struct. */

@@ -1,0 +1,193 @@
+package io.forager.scan.internal.write;
+
+import io.forager.catalog.DataType;
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.Field;
+import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.hash.KeyTable;
+import io.forager.scan.internal.pipeline.MemoryBudget;
+import io.forager.scan.internal.vector.Batch;
+import io.forager.scan.internal.vector.BatchView;
+import io.forager.scan.internal.vector.FlatVector;
+import io.forager.scan.internal.vector.Rows;
+import io.forager.scan.internal.vector.Values;
+import io.forager.scan.internal.vector.Vector;
+import io.forager.scan.internal.vector.View;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends one thread's rows to their destinations. A destination's rows wait until there are enough
+ * for a file of this thread's own, if there is memory for one more; the rest wait to the end.
+ */
+final class Router implements Consumer<Batch> {
+  private static final int MOST_DESTINATIONS = 100_000;
+
+  /** One destination, as this thread has seen it. */
+  static final class Route {
+    final Destination destination;
+    final Backlog backlog;
+    @Nullable FileSeries files;
+
+    /** While a batch is divided: first the count of its rows, then where the next one goes. */
+    private int cursor;
+
+    private Route(Destination destination, Backlog backlog) {
+      this.destination = destination;
+      this.backlog = backlog;
+    }
+  }
+
+  final List<Route> routes = new ArrayList<>();
+  long rows;
+
+  private final WriteOperator write;
+  private final UnaryOperator<Batch> intake;
+  private final MemoryBudget.Reservation memory;
+  private final int width;
+  private final List<DataType> keyTypes;
+  private final @Nullable KeyTable keys;
+  private final View[] flatViews;
+  private final BatchView selection;
+  private final int[] ids = new int[Vector.MAX_ROWS];
+  private final int[] order = new int[Vector.MAX_ROWS];
+  private final int[] chosen = new int[Vector.MAX_ROWS];
+  private final List<Route> touched = new ArrayList<>();
+  private long heldBytes;
+  private int openFiles;
+
+  Router(WriteOperator write, UnaryOperator<Batch> intake, MemoryBudget.Reservation memory) {
+    this.write = write;
+    this.intake = intake;
+    this.memory = memory;
+    width = write.types.size();
+    keyTypes = new ArrayList<>(write.layout.partitionColumns().stream().map(Field::type).toList());
+    if (write.layout.buckets() != null) {
+      keyTypes.add(DataType.INT);
+    }
+    keys = keyTypes.isEmpty() ? null : KeyTable.create(keyTypes);
+    flatViews = write.types.stream().map(View::new).toArray(View[]::new);
+    selection = new BatchView(write.types);
+  }
+
+  @Override
+  public void accept(Batch given) {
+    Batch batch = intake.apply(given);
+    rows += batch.size();
+    if (keys != null) {
+      keys.add(
+          Arrays.copyOfRange(batch.columns(), width, batch.columns().length), batch.size(), ids);
+    }
+    while (routes.size() < (keys == null ? 1 : keys.size())) {
+      routes.add(new Route(destination(routes.size()), new Backlog(write.types, write.spill)));
+    }
+    divide(batch.size());
+    FlatVector[] flat = null;
+    int from = 0;
+    for (Route route : touched) {
+      int count = route.cursor - from;
+      int[] picked = Rows.all();
+      if (count < batch.size()) {
+        picked = chosen;
+        System.arraycopy(order, from, chosen, 0, count);
+      }
+      from = route.cursor;
+      route.cursor = 0;
+      if (route.files != null) {
+        route.files.write(selection.select(batch.columns(), picked, count));
+      } else {
+        flat = flat == null ? flatten(batch) : flat;
+        heldBytes += route.backlog.add(flat, picked, count);
+        openIfWorthwhile(route);
+      }
+    }
+    if (!memory.fits(heldBytes + openFiles * write.fileBufferBytes)
+        && heldBytes > memory.chunkBytes()) {
+      routes.forEach(route -> route.backlog.spill());
+      heldBytes = 0;
+      memory.set(openFiles * write.fileBufferBytes);
+    }
+  }
+
+  void release() {
+    for (Route route : routes) {
+      if (route.files != null) {
+        route.files.close();
+      }
+    }
+    routes.clear();
+    memory.release();
+  }
+
+  /**
+   * Lists the batch's routes, and orders its rows by them. Each cursor is left at its route's end.
+   */
+  private void divide(int count) {
+    touched.clear();
+    int different = 0;
+    for (int row = 1; keys != null && row < count; row++) {
+      different |= ids[row] ^ ids[0];
+    }
+    if (different == 0) {
+      touched.add(routes.get(ids[0]));
+      touched.get(0).cursor = count;
+      return;
+    }
+    for (int row = 0; row < count; row++) {
+      Route route = routes.get(ids[row]);
+      if (route.cursor++ == 0) {
+        touched.add(route);
+      }
+    }
+    int start = 0;
+    for (Route route : touched) {
+      int size = route.cursor;
+      route.cursor = start;
+      start += size;
+    }
+    for (int row = 0; row < count; row++) {
+      order[routes.get(ids[row]).cursor++] = row;
+    }
+  }
+
+  private FlatVector[] flatten(Batch batch) {
+    FlatVector[] flat = new FlatVector[width];
+    Arrays.setAll(flat, i -> flatViews[i].flatten(batch.column(i), batch.size()));
+    return flat;
+  }
+
+  private void openIfWorthwhile(Route route) {
+    if (openFiles < write.filesPerThread && route.backlog.totalBytes() >= write.bytesForOwnFile) {
+      openFiles++;
+      heldBytes -= route.backlog.heldBytes();
+      route.files = write.open(route.destination);
+      route.backlog.take().forEach(route.files::write);
+    }
+  }
+
+  private Destination destination(int id) {
+    if (keys == null) {
+      return new Destination(List.of(), -1);
+    }
+    if (id == MOST_DESTINATIONS) {
+      throw new ForagerException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "One write fills at most %,d partitions, or buckets in them"
+              .formatted(MOST_DESTINATIONS));
+    }
+    List<@Nullable Object> key = new ArrayList<>();
+    for (DataType type : keyTypes) {
+      key.add(Values.get(type, keys.keys()[key.size()], id));
+    }
+    int bucket =
+        write.layout.buckets() == null
+            ? -1
+            : (Integer) Objects.requireNonNull(key.remove(key.size() - 1));
+    return new Destination(write.target.partition(key), bucket);
+  }
+}

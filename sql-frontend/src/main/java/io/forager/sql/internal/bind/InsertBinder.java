@@ -1,0 +1,154 @@
+package io.forager.sql.internal.bind;
+
+import io.forager.catalog.Constraint;
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.Field;
+import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.eval.Evaluators;
+import io.forager.scan.internal.expr.Expr;
+import io.forager.scan.internal.write.StoreAssignment;
+import io.forager.sql.internal.algebra.Expressions;
+import io.forager.sql.internal.algebra.Placeholder;
+import io.forager.sql.internal.algebra.Relation;
+import io.forager.sql.internal.grammar.SqlParser;
+import io.forager.sql.internal.grammar.SqlParser.ExpressionContext;
+import io.forager.sql.internal.grammar.SqlParser.InlineTableContext;
+import io.forager.sql.internal.grammar.SqlParser.InsertContext;
+import io.forager.sql.internal.grammar.SqlParser.QueryContext;
+import io.forager.sql.internal.grammar.SqlParser.RelationContext;
+import io.forager.sql.internal.grammar.SqlParser.SelectionContext;
+import io.forager.sql.internal.session.Compilation;
+import io.forager.sql.internal.subquery.NodeBuilder;
+import io.forager.sql.internal.syntax.Parsing;
+import io.forager.sql.internal.syntax.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Binds the rows that a statement writes, and the expressions that a table stores for them. */
+public final class InsertBinder {
+  private final Context context;
+  private final List<RelationContext> sharedFrom;
+
+  /** For the queries of one statement, which share its WITH clause and perhaps a FROM. */
+  public InsertBinder(Compilation compilation, InsertContext statement) {
+    context = QueryBinder.withNamedQueries(Context.of(compilation), statement);
+    sharedFrom = statement.relation();
+  }
+
+  public BoundQuery query(QueryContext query) {
+    if (sharedFrom.isEmpty()) {
+      return QueryBinder.bind(context, query);
+    }
+    SelectionContext selection = query.queryTerm(0).selection();
+    if (selection == null
+        || !selection.relation().isEmpty()
+        || !query.setOperator().isEmpty()
+        || query.WITH() != null) {
+      throw Syntax.error(
+          query,
+          ErrorCode.SYNTAX_ERROR,
+          "After FROM ... INSERT comes a SELECT with no FROM of its own");
+    }
+    BoundQuery rows = new SelectBinder(context, selection, sharedFrom, query.ordering()).bind();
+    return rows.withNode(Ordering.limit(context, rows.node(), query.ordering()));
+  }
+
+  /**
+   * Like {@link #query}, but each value of a bare VALUES takes its column's type, or its DEFAULT.
+   */
+  public BoundQuery rows(QueryContext query, List<Field> targets, Function<Field, Expr> defaults) {
+    InlineTableContext values = query.queryTerm(0).inlineTable();
+    if (values == null
+        || query.getChildCount() > 2
+        || query.ordering().getChildCount() > 0
+        || !sharedFrom.isEmpty()) {
+      return query(query);
+    }
+    ExpressionBinder binder = new ExpressionBinder(context, Scope.EMPTY);
+    List<List<Expr>> rows = new ArrayList<>();
+    for (ExpressionContext tree : values.expressions().expression()) {
+      List<? extends ParserRuleContext> cells = Shapes.row(tree);
+      if (cells.size() != targets.size()) {
+        throw wrongCount(tree, "This row", cells.size(), targets);
+      }
+      List<Expr> row = new ArrayList<>(cells.size());
+      for (ParserRuleContext cell : cells) {
+        Field target = targets.get(row.size());
+        Expr value = isDefault(cell) ? defaults.apply(target) : binder.scalar(cell, "VALUES");
+        row.add(Syntax.at(cell.start, () -> convert(value, target)));
+      }
+      rows.add(row);
+    }
+    return InlineTables.of(context, rows);
+  }
+
+  public static ForagerException wrongCount(
+      ParserRuleContext place, String what, int count, List<Field> targets) {
+    return Syntax.error(
+        place,
+        ErrorCode.INVALID_QUERY,
+        "%s has %d %s, but %d %s expected: %s"
+            .formatted(
+                what,
+                count,
+                count == 1 ? "column" : "columns",
+                targets.size(),
+                targets.size() == 1 ? "is" : "are",
+                targets.stream().map(Field::name).collect(Collectors.joining(", "))));
+  }
+
+  /** Values on the rows of a query. */
+  public Relation select(BoundQuery rows, List<Expr> values) {
+    NodeBuilder builder = context.builder(rows.node());
+    List<Expr.Column> columns = builder.columns(values);
+    return new Relation(builder.node(), columns);
+  }
+
+  /** A DEFAULT constraint's value. */
+  public static Expr defaultValue(Compilation compilation, Constraint constraint) {
+    return bindStored(compilation, constraint, Scope.EMPTY);
+  }
+
+  /** A CHECK constraint's condition, on the table's columns by their position. */
+  public static Expr check(Compilation compilation, Constraint constraint, List<Field> columns) {
+    Scope scope = new Scope(List.of());
+    for (int i = 0; i < columns.size(); i++) {
+      Expr column = new Expr.Column(i, columns.get(i).type());
+      scope.add(
+          new Scope.Entry(
+              List.of(constraint.table().name()), columns.get(i).name(), column, false));
+    }
+    Expr condition = bindStored(compilation, constraint, scope);
+    if (Expressions.calls(condition, Placeholder.class)) {
+      throw new ForagerException(
+          ErrorCode.UNSUPPORTED,
+          "Constraint " + constraint.name() + " has a subquery or a random value");
+    }
+    return compilation.exprs().and(List.of(condition));
+  }
+
+  private static Expr bindStored(Compilation compilation, Constraint constraint, Scope scope) {
+    ExpressionContext tree =
+        Parsing.expression(
+            Objects.requireNonNull(constraint.expression()), "constraint " + constraint.name());
+    return new ExpressionBinder(Context.of(compilation), scope).scalar(tree, "a constraint");
+  }
+
+  private Expr convert(Expr value, Field target) {
+    StoreAssignment.requireAssignable(value.type(), target);
+    Expr converted = context.exprs().cast(value, target.type(), false);
+    if (value instanceof Expr.Literal && !(converted instanceof Expr.Literal)) {
+      // It was not folded because it fails; here the error can show the value's place.
+      Evaluators.constant(StoreAssignment.of(value, target), context.exprs().zone());
+    }
+    return converted;
+  }
+
+  private static boolean isDefault(ParserRuleContext cell) {
+    return cell.start == cell.stop && cell.start.getType() == SqlParser.DEFAULT;
+  }
+}
