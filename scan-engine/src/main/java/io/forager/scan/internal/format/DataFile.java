@@ -24,6 +24,11 @@ public interface DataFile {
   /** What the statistics say of a column in the whole file. */
   Bounds bounds(int column);
 
+  /** The bytes that a flat column takes in the file; 0 if that is not known. */
+  default long storedBytes(int column) {
+    return 0;
+  }
+
   /** Roughly the heap that this description takes. */
   int weightInBytes();
 

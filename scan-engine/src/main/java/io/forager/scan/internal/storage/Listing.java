@@ -28,8 +28,8 @@ final class Listing {
 
   static List<FileEntry> files(Volume volume, String location) throws IOException {
     List<FileEntry> files = new ArrayList<>();
-    List<Item> level = List.of(volume.item(location));
-    for (int depth = 0; !level.isEmpty(); depth++) {
+    List<Item> level = volume.contents(location);
+    for (int depth = 1; !level.isEmpty(); depth++) {
       if (depth > MAX_DEPTH) {
         throw new IOException(location + " has folders more than " + MAX_DEPTH + " deep");
       }
@@ -106,7 +106,7 @@ final class Listing {
   }
 
   /** Callers take FileNotFoundException for a location with no rows, which this is not. */
-  private static List<Item> childrenOf(Volume volume, String folder) throws IOException {
+  static List<Item> childrenOf(Volume volume, String folder) throws IOException {
     try {
       return volume.children(folder);
     } catch (FileNotFoundException e) {

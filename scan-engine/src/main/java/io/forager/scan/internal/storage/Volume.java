@@ -17,6 +17,12 @@ interface Volume {
   /** What is directly in a folder and not hidden, each named by {@link #child}. */
   List<Item> children(String folder) throws IOException;
 
+  /** The {@link #children} of a folder, or the file itself. Throws as {@link #item} does. */
+  default List<Item> contents(String path) throws IOException {
+    Item item = item(path);
+    return item.isFolder() ? Listing.childrenOf(this, path) : List.of(item);
+  }
+
   /** Opens a file, which is now at {@code path}. */
   OpenFile open(FileEntry file, String path) throws IOException;
 

@@ -100,8 +100,25 @@ final class Estimates {
                   .doubleValue()
               + 1);
     }
+    // Compressed, a value takes about the bits that tell it from the others, unless they are
+    // sorted.
+    double bits = storedBitsPerRow(column);
     return Math.min(
-        rows, Math.max(FEWEST_UNKNOWN_VALUES, Math.sqrt(rows) / ROWS_PER_UNKNOWN_VALUE));
+        rows,
+        bits >= 1
+            ? Math.pow(2, bits)
+            : Math.max(FEWEST_UNKNOWN_VALUES, Math.sqrt(rows) / ROWS_PER_UNKNOWN_VALUE));
+  }
+
+  private double storedBitsPerRow(int column) {
+    double bytes = 0;
+    double rows = 0;
+    for (DataFile file : footers()) {
+      int index = new FileColumns(file.columns()).indexOf(source.columns().get(column), column);
+      bytes += index < 0 ? 0 : file.storedBytes(index);
+      rows += file.rowCount().orElse(0);
+    }
+    return Byte.SIZE * bytes / Math.max(1, rows);
   }
 
   /** The widest numeric bounds in the sample. */

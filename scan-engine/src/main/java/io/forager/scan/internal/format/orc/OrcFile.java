@@ -67,6 +67,14 @@ final class OrcFile implements DataFile {
   }
 
   @Override
+  public long storedBytes(int column) {
+    int id = types.get(column).id();
+    return id < tail.footer().getStatisticsCount()
+        ? tail.footer().getStatistics(id).getBytesOnDisk()
+        : 0;
+  }
+
+  @Override
   public int weightInBytes() {
     long bytes = tail.footer().getSerializedSize();
     for (OrcProto.StripeStatistics stripe : tail.stripeStatistics()) {

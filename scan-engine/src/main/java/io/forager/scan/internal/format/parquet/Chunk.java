@@ -121,7 +121,8 @@ final class Chunk {
     if (locations == null) {
       OffsetIndex index = new OffsetIndex();
       long position = thrift.offset_index_offset;
-      Thrift.read(index, workspace.file, position, thrift.offset_index_length, "the offset index");
+      workspace.indexes.read(
+          index, workspace.file, position, thrift.offset_index_length, "the offset index");
       long previous = 0;
       for (PageLocation page : index.page_locations) {
         if (page.first_row_index < previous || page.first_row_index > rowCount) {
@@ -159,7 +160,8 @@ final class Chunk {
     }
     ColumnIndex index = new ColumnIndex();
     long position = thrift.column_index_offset;
-    Thrift.read(index, workspace.file, position, thrift.column_index_length, "the column index");
+    workspace.indexes.read(
+        index, workspace.file, position, thrift.column_index_length, "the column index");
     return index;
   }
 

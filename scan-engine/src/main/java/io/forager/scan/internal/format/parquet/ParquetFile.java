@@ -34,7 +34,10 @@ final class ParquetFile implements DataFile {
   private final StatisticsReader statistics;
   private final int footerBytes;
 
-  ParquetFile(FileMetaData footer, int footerBytes, ZoneId zone) {
+  private final PageIndexes indexes;
+
+  ParquetFile(FileMetaData footer, int footerBytes, PageIndexes indexes, ZoneId zone) {
+    this.indexes = indexes;
     this.footerBytes = footerBytes;
     schema = new Schema(footer, zone);
     statistics = new StatisticsReader(footer);
@@ -67,7 +70,20 @@ final class ParquetFile implements DataFile {
 
   @Override
   public int weightInBytes() {
-    return (int) Math.min(Integer.MAX_VALUE, 1024 + (long) HEAP_PER_FOOTER_BYTE * footerBytes);
+    return (int)
+        Math.min(
+            Integer.MAX_VALUE,
+            1024 + (long) HEAP_PER_FOOTER_BYTE * footerBytes + indexes.bytes().length);
+  }
+
+  @Override
+  public long storedBytes(int column) {
+    long bytes = 0;
+    for (int i = 0; schema.node(column) instanceof Node.Leaf leaf && i < groups.size(); i++) {
+      ColumnChunk chunk = groups.get(i).columns.get(leaf.chunk());
+      bytes += chunk.isSetMeta_data() ? chunk.meta_data.total_compressed_size : 0;
+    }
+    return bytes;
   }
 
   @Override
@@ -82,7 +98,7 @@ final class ParquetFile implements DataFile {
                         request.filter()))
             .toList();
     return new ParquetCursor(
-        new Workspace(file, buffers), statistics, groups, slices(part), requested);
+        new Workspace(file, indexes, buffers), statistics, groups, slices(part), requested);
   }
 
   /** Both sides of a cut inside a page would decompress it, so cuts move to where pages end. */

@@ -13,7 +13,6 @@ import io.forager.scan.internal.vector.LittleEndian;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.format.FileMetaData;
-import shaded.parquet.org.apache.thrift.TException;
 
 /** Apache Parquet. A file ends with its footer, the footer's length, and a magic word. */
 public final class ParquetFormat implements FileFormat {
@@ -45,17 +44,11 @@ public final class ParquetFormat implements FileFormat {
     if (size > end) {
       Thrift.read(footer, file, length - TRAILER - size, size, "the Parquet footer");
     } else {
-      parse(footer, Arrays.copyOfRange(tail, end - size, end));
+      Thrift.parse(
+          footer, Arrays.copyOfRange(tail, end - size, end), 0, size, "the Parquet footer");
     }
-    return new ParquetFile(footer, size, options.zone());
-  }
-
-  private static void parse(FileMetaData footer, byte[] bytes) {
-    try {
-      Thrift.parse(footer, bytes, 0, bytes.length);
-    } catch (TException e) {
-      throw Corruption.of("the Parquet footer is corrupt", e);
-    }
+    PageIndexes indexes = PageIndexes.within(tail, length, footer, Math.max(0, end - size));
+    return new ParquetFile(footer, size, indexes, options.zone());
   }
 
   private static void checkMagic(OpenFile file, String magic) throws IOException {

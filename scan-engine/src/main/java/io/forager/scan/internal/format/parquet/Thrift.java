@@ -44,8 +44,12 @@ final class Thrift extends TTransport {
     }
     byte[] data = new byte[length];
     file.read(position, data, 0, length);
+    return parse(struct, data, 0, length, what);
+  }
+
+  static int parse(TBase<?, ?> struct, byte[] data, int start, int length, String what) {
     try {
-      return parse(struct, data, 0, length);
+      return parse(struct, data, start, length);
     } catch (TException e) {
       throw Corruption.of(what + " is corrupt", e);
     }

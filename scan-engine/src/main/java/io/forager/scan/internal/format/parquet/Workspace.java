@@ -13,6 +13,7 @@ import org.apache.parquet.format.CompressionCodec;
 /** What the readers of one cursor share. A scratch array lasts until it is next asked for. */
 final class Workspace {
   final OpenFile file;
+  final PageIndexes indexes;
   final Buffers buffers;
 
   private final Map<CompressionCodec, Decompressor> decompressors =
@@ -21,7 +22,8 @@ final class Workspace {
   private int[] levels = new int[0];
   private int[] identity = Rows.all();
 
-  Workspace(OpenFile file, Buffers buffers) {
+  Workspace(OpenFile file, PageIndexes indexes, Buffers buffers) {
+    this.indexes = indexes;
     this.file = file;
     this.buffers = buffers;
   }
