@@ -15,53 +15,121 @@
     build downloads Spark. Its tests are in compat/spark-connector.
   </description>
 
+  <properties>
+    <!-- The oldest that is supported. The connector uses only what Spark 4 and Scala 2.13 have too. -->
+    <spark.version>3.5.10</spark.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.forager</groupId>
       <artifactId>forager-sql-frontend</artifactId>
     </dependency>
+    <!-- Without their dependencies, whose older releases would take the place of the engine's in the jar. -->
     <dependency>
-      <!-- The oldest that is supported. The connector uses only what Spark 4 and Scala 2.13 have too. -->
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>
-      <version>3.5.10</version>
+      <version>${spark.version}</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>
-          <groupId>org.rocksdb</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
-        <!-- Spark's older releases of these would take the place of the engine's, in the jar too. -->
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql-api_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>org.apache.parquet</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-catalyst_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>org.apache.orc</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-core_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>org.apache.avro</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-common-utils_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>org.apache.commons</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-unsafe_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>commons-io</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-tags_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>commons-codec</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>2.12.18</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>io.airlift</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo-shaded</artifactId>
+      <version>4.0.2</version>
+      <scope>provided</scope>
+      <exclusions>
         <exclusion>
-          <groupId>org.antlr</groupId>
+          <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

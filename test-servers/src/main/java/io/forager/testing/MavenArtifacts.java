@@ -20,7 +20,7 @@ final class MavenArtifacts {
     StringBuilder pom =
         new StringBuilder(
             "<project><modelVersion>4.0.0</modelVersion>"
-                + elements("io.forager:stock-hive:1")
+                + elements("io.forager:fetched:1")
                 + "<dependencies>");
     for (String dependency : dependencies) {
       String[] words = dependency.split(" ", -1);

@@ -93,7 +93,7 @@ public final class Programs {
     }
   }
 
-  private static IOException failure(String what, Path log) throws IOException {
+  static IOException failure(String what, Path log) throws IOException {
     List<String> lines = Files.readAllLines(log, ISO_8859_1);
     return new IOException(
         what

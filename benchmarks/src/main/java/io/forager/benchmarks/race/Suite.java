@@ -4,6 +4,7 @@ import com.google.common.io.Resources;
 import io.forager.benchmarks.tpcds.TpcdsData;
 import io.forager.benchmarks.tpch.DataSet;
 import io.forager.benchmarks.tpch.TpchData;
+import io.forager.testing.TpchQueries;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -73,15 +74,8 @@ enum Suite {
         tpch(6));
   }
 
-  /** The generator's own text, less its Presto spellings; Q15's view becomes a WITH clause. */
   private static Query tpch(int number) {
-    String sql =
-        read("io/trino/tpch/queries/q" + number + ".sql")
-            .replaceAll("decimal '([0-9.]+)'", "$1")
-            .replaceAll("date\\(('[0-9-]+')\\)", "DATE $1")
-            .replaceAll("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
-            .replace(";", "");
-    return new Query("q" + number, sql);
+    return new Query("q" + number, TpchQueries.text(number));
   }
 
   private static Stream<Query> tpcds(int number) {

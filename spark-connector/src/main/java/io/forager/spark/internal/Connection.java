@@ -2,6 +2,7 @@ package io.forager.spark.internal;
 
 import io.forager.catalog.Catalog;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.service.LentCatalog;
 import io.forager.scan.Warehouse;
 import io.forager.scan.internal.exec.Engine;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
@@ -48,10 +50,12 @@ public final class Connection extends SparkListener {
 
   private final Key key;
   private final Warehouse warehouse;
+  private final FileTokens.Issuer tokens;
   private final Map<String, Query> statements = new ConcurrentHashMap<>();
 
   private Connection(Key key) {
     this.key = key;
+    tokens = new FileTokens.Issuer(new Settings(key.settings));
     Warehouse.Builder builder = Warehouse.builder().settings(key.settings);
     String uri = key.settings.get(URI);
     String channel = key.settings.get(CHANNEL);
@@ -97,6 +101,10 @@ public final class Connection extends SparkListener {
 
   public Catalog catalog() {
     return warehouse.catalog();
+  }
+
+  public FileTokens tokensFor(Stream<String> paths) {
+    return tokens.forPaths(paths);
   }
 
   /** Executors never reach the metastore, so they get nothing with which to sign in to it. */

@@ -74,7 +74,8 @@ final class HadoopVolume implements Volume {
                     fileSystem
                         .openFile(path)
                         .opt(FS_OPTION_OPENFILE_READ_POLICY, FS_OPTION_OPENFILE_READ_POLICY_RANDOM)
-                        .optLong(FS_OPTION_OPENFILE_LENGTH, file.length())
+                        // As text, since Spark 3.5 brings a Hadoop that has no optLong.
+                        .opt(FS_OPTION_OPENFILE_LENGTH, Long.toString(file.length()))
                         .build()));
     return new HadoopFile(file, stream, fileSystems.identity());
   }

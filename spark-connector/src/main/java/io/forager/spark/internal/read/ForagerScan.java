@@ -176,7 +176,7 @@ final class ForagerScan
                       request.dataColumns(),
                       List.copyOf(known.keySet()));
           List<FileSplit> files = query.files(source, conditions);
-          Tasks tasks = new Tasks(query, connection.spark(), files);
+          Tasks tasks = new Tasks(query, connection, files);
           return (known == null ? tasks.plain() : tasks.byBucket(known))
               .toArray(InputPartition[]::new);
         });

@@ -22,7 +22,9 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition task) {
-      return new SplitReader(new SplitScan(engine, request, ((Tasks.Task) task).splits()));
+      Tasks.Task own = (Tasks.Task) task;
+      own.tokens().install();
+      return new SplitReader(new SplitScan(engine, request, own.splits()));
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.forager.spark.internal.read;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.table.DataFiles;
 import io.forager.scan.internal.table.FileSplit;
+import io.forager.spark.internal.Connection;
+import io.forager.spark.internal.FileTokens;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.connector.read.HasPartitionKey;
@@ -26,15 +27,19 @@ final class Tasks {
 
     List<String> hosts();
 
+    FileTokens tokens();
+
     @Override
     default String[] preferredLocations() {
       return hosts().toArray(String[]::new);
     }
   }
 
-  private record PlainTask(List<FileSplit> splits, List<String> hosts) implements Task {}
+  private record PlainTask(List<FileSplit> splits, List<String> hosts, FileTokens tokens)
+      implements Task {}
 
-  private record BucketTask(List<FileSplit> splits, List<String> hosts, int bucket)
+  private record BucketTask(
+      List<FileSplit> splits, List<String> hosts, FileTokens tokens, int bucket)
       implements Task, HasPartitionKey {
     @Override
     public InternalRow partitionKey() {
@@ -47,16 +52,20 @@ final class Tasks {
   private final long openCost = SQLConf.get().filesOpenCostInBytes();
   private final long taskBytes;
 
-  Tasks(Query query, SparkContext spark, List<FileSplit> files) {
+  private final FileTokens tokens;
+
+  Tasks(Query query, Connection connection, List<FileSplit> files) {
+    tokens = connection.tokensFor(files.stream().map(file -> file.folder().location()).distinct());
     this.query = query;
     this.files = files;
     long total = files.stream().mapToLong(file -> file.bytes() + openCost).sum();
-    long share = Math.max(openCost, total / Math.max(1, spark.defaultParallelism()) + 1);
+    long share =
+        Math.max(openCost, total / Math.max(1, connection.spark().defaultParallelism()) + 1);
     taskBytes = Math.min(SQLConf.get().filesMaxPartitionBytes(), share);
   }
 
   List<Task> plain() {
-    return place(pack(files), PlainTask::new);
+    return place(pack(files), (splits, hosts) -> new PlainTask(splits, hosts, tokens));
   }
 
   List<Task> byBucket(Map<FileSplit, Integer> buckets) {
@@ -67,7 +76,8 @@ final class Tasks {
     grouped.forEach(
         (bucket, own) ->
             tasks.addAll(
-                place(pack(own), (splits, hosts) -> new BucketTask(splits, hosts, bucket))));
+                place(
+                    pack(own), (splits, hosts) -> new BucketTask(splits, hosts, tokens, bucket))));
     return tasks;
   }
 

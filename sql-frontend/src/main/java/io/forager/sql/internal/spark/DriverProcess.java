@@ -85,7 +85,7 @@ final class DriverProcess implements AutoCloseable {
   private void log() {
     try (BufferedReader lines = process.inputReader(UTF_8)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        LOG.debug("Spark: {}", line);
+        LOG.info("{}", line);
         if (!line.startsWith("\t") && !line.contains(" INFO ")) {
           lastLines.add(line);
         }
