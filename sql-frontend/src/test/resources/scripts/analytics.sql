@@ -31,8 +31,6 @@ SELECT * FROM (SELECT n, sum(n) OVER (PARTITION BY item) FROM sales) WHERE n = 1
 > 1 | 13
 SELECT n FROM sales WHERE rank() OVER (ORDER BY n) = 1;
 ! INVALID_QUERY
-SELECT rank() OVER () FROM sales;
-! INVALID_QUERY
 SELECT sum(n) OVER w FROM sales WINDOW w AS w;
 ! INVALID_QUERY
 SELECT item, (SELECT n FROM sales WHERE item = s.item ORDER BY n DESC LIMIT 1) FROM sales s WHERE n < 4 ORDER BY 1;
@@ -105,7 +103,7 @@ SELECT count(*), grouping_id() FROM sales WHERE false GROUP BY GROUPING SETS (()
 SELECT 7, sum(n) + 7 FROM sales GROUP BY ROLLUP (3 + 4) ORDER BY 1;
 > NULL | 22
 > 7 | 22
-SELECT DISTINCT array(map(item, n)) FROM sales;
+SELECT count(*) OVER (PARTITION BY array(map(item, n))) FROM sales;
 ! UNSUPPORTED
 FROM sales SELECT max(n) WHERE item = 'b';
 > 2

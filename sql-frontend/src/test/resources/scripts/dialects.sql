@@ -89,3 +89,24 @@ SELECT p.* FROM parts p JOIN parts q USING (n) WHERE q.INPUT__FILE__NAME LIKE '%
 > 1
 SELECT input_file_name() FROM parts p JOIN parts q USING (n);
 ! UNSUPPORTED
+
+SELECT m, count(*) FROM VALUES map('a', 1, 'b', 2), map('b', 2, 'a', 1), NULL t(m) GROUP BY m ORDER BY 2;
+> NULL | 1
+> {a=1, b=2} | 2
+SELECT DISTINCT array(m) FROM VALUES map('a', 1, 'b', 2), map('b', 2, 'a', 1) t(m);
+> [{a=1, b=2}]
+SELECT max(n) FROM (SELECT row_number() OVER (PARTITION BY team) AS n FROM staff);
+> 2
+CREATE VIEW spans AS SELECT DATE '2024-01-05' - DATE '2024-01-01' AS took;
+SELECT int(took) FROM spans;
+> 4
+SET TIME ZONE INTERVAL -2 HOURS;
+SELECT current_timezone(), TIMESTAMP '2024-01-01 12:00:00Z', CAST('2024-01-01 12:00:00Z' AS TIMESTAMP_NTZ);
+> -02:00 | 2024-01-01T10:00 | 2024-01-01T12:00
+SELECT TRANSFORM(id) USING 'cat' FROM staff;
+! UNSUPPORTED
+FROM staff |> SELECT id;
+! UNSUPPORTED
+SELECT 1 + FROM staff;
+! SYNTAX_ERROR
+! expected a name or value

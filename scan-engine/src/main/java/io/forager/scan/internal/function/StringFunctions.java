@@ -12,6 +12,7 @@ import io.forager.scan.internal.function.RowKernel.Mode;
 import io.forager.scan.internal.vector.BytesVector;
 import io.forager.scan.internal.vector.Utf8;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +36,7 @@ final class StringFunctions {
         .overload(INT, List.of(BINARY), row -> row.setInt(row.length(0)));
     functions
         .declare(
-            "substring substr",
+            "substring substr mid",
             "s, position[, length]",
             "Part of s. A negative position counts from the end.")
         .defaults(Integer.MAX_VALUE)
@@ -64,7 +65,12 @@ final class StringFunctions {
         .defaults(1)
         .overload(INT, List.of(STRING, STRING, INT), StringFunctions::locate);
     functions
-        .declare("instr", "s, part", "The position of part in s, or 0.")
+        .declare(
+            "instr",
+            "s, part[, from[, occurrence]]",
+            "The position of part in s, or 0. A negative from searches backwards.")
+        .defaults(1)
+        .overload(INT, List.of(STRING, STRING, INT, INT), StringFunctions::occurrence)
         .binder(
             2, 2, (exprs, arguments) -> exprs.call("locate", arguments.get(1), arguments.get(0)));
   }
@@ -230,6 +236,24 @@ final class StringFunctions {
             row.end(1),
             row.getRepeatingBytes(0));
     row.setInt(found < 0 ? 0 : Utf8.length(data, row.start(1), found) + 1);
+  }
+
+  private static void occurrence(Row row) {
+    if (row.getInt(3) < 1) {
+      throw new IllegalArgumentException("the occurrence must be at least 1");
+    }
+    int[] text = row.getString(0).codePoints().toArray();
+    int[] part = row.getString(1).codePoints().toArray();
+    int from = row.getInt(2);
+    int last = text.length - part.length;
+    int missing = row.getInt(3);
+    int at = from > 0 ? from - 1 : Math.min(last, text.length + from);
+    for (; from != 0 && at >= 0 && at <= last; at += Integer.signum(from)) {
+      if (Arrays.equals(text, at, at + part.length, part, 0, part.length) && --missing == 0) {
+        break;
+      }
+    }
+    row.setInt(part.length == 0 ? 1 : missing == 0 ? at + 1 : 0);
   }
 
   private static boolean holdsAt(Row row, int position) {

@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Converts dates and timestamps to and from text, Unix time and other zones. */
-final class TimeConversions {
+public final class TimeConversions {
   private static final String USUAL_PATTERN = "yyyy-MM-dd HH:mm:ss";
   private static final long MICROS_PER_MILLI = 1000;
 
@@ -50,7 +50,7 @@ final class TimeConversions {
     parser(functions, "to_date", "try_to_date", DATE, "A date from a timestamp, or from text.");
     parser(
         functions,
-        "to_timestamp to_timestamp_ltz to_timestamp_ntz",
+        "to_timestamp to_timestamp_ltz",
         "try_to_timestamp",
         TIMESTAMP,
         "A timestamp from text.");
@@ -76,7 +76,30 @@ final class TimeConversions {
     functions
         .declare("date_from_unix_date", "days", "The date so many days after 1970 began.")
         .overload(DATE, List.of(INT), row -> row.setInt(row.getInt(0)));
+    functions
+        .declare(
+            "to_timestamp_ntz", "x[, pattern]", "As to_timestamp, but ignoring a zone in the text.")
+        .overload(
+            TIMESTAMP, List.of(STRING, STRING), row -> row.setLong(TimePattern.parseLocal(row)))
+        .binder(
+            1,
+            2,
+            (exprs, given) ->
+                given.size() == 1 || given.get(0).type().isTemporal()
+                    ? exprs.call("to_timestamp", withoutZone(exprs, given.get(0)))
+                    : null);
     declareZones(functions);
+  }
+
+  /** The text of a timestamp without a zone that ends it. Other values stay as they are. */
+  public static Expr withoutZone(Exprs exprs, Expr value) {
+    return value.type().isText()
+        ? exprs.call(
+            "regexp_replace",
+            value,
+            exprs.literal("(:\\d\\d?:\\d\\d?(\\.\\d*)?)\\s*[A-Za-z+-].*"),
+            exprs.literal("$1"))
+        : value;
   }
 
   private static Expr bindToChar(Arguments call) {

@@ -45,7 +45,9 @@ final class TimePattern {
                 + pattern
                 + "' cannot have "
                 + part
-                + (part.startsWith("Y") ? "; the year is y" : ""));
+                + (part.startsWith("Y")
+                    ? "; the year is y"
+                    : part.matches("[uw]+") ? "; see weekday and weekofyear" : ""));
       }
       if (part.startsWith("S")) {
         // Straight after other digits, only a fixed width tells where the fraction starts.
@@ -103,17 +105,25 @@ final class TimePattern {
         : Zones.existing(micros, row.zone());
   }
 
+  /** The same, whatever zone the text names. */
+  static long parseLocal(Row row) {
+    TimePattern pattern = row.derive(1, TimePattern.class, text -> of(text, true));
+    return wallClock(pattern.formatter.parse(row.getString(0)));
+  }
+
   long parse(String text, ZoneId session) {
     TemporalAccessor fields = formatter.parse(text);
+    ZoneId zone = fields.query(TemporalQueries.zone());
+    return Zones.toWallClock(
+        Zones.toInstant(wallClock(fields), zone == null ? session : zone), session);
+  }
+
+  private static long wallClock(TemporalAccessor fields) {
     LocalDate date = fields.query(TemporalQueries.localDate());
     LocalTime time = fields.query(TemporalQueries.localTime());
-    ZoneId zone = fields.query(TemporalQueries.zone());
-    long micros =
-        Values.micros(
-            LocalDateTime.of(
-                date == null ? partialDate(fields) : date,
-                time == null ? partialTime(fields) : time));
-    return Zones.toWallClock(Zones.toInstant(micros, zone == null ? session : zone), session);
+    return Values.micros(
+        LocalDateTime.of(
+            date == null ? partialDate(fields) : date, time == null ? partialTime(fields) : time));
   }
 
   private static LocalDate partialDate(TemporalAccessor fields) {

@@ -53,7 +53,7 @@ command
   | accessChange                                                                  # changeAccess
   | accessReport                                                                   # reportAccess
   | USE (DATABASE | SCHEMA)? qualifiedName                                         # use
-  | SET TIME ZONE (string | LOCAL)                                                 # setTimeZone
+  | SET TIME ZONE (LOCAL | operand)                                                # setTimeZone
   | SET (~';')*                                                                    # set
   | RESET (~';')*                                                                  # reset
 
@@ -443,7 +443,6 @@ predicate
   : NOT? BETWEEN value AND value                                                   # between
   | NOT? IN '(' query ')'                                                          # inQuery
   | NOT? IN '(' expressions ')'                                                    # inList
-  | operator quantifier=(ANY | SOME | ALL) '(' query ')'                           # quantified
   | NOT? kind=(LIKE | ILIKE) quantifier=(ANY | SOME | ALL) '(' expressions ')'     # likeList
   | NOT? kind=(LIKE | ILIKE | RLIKE | REGEXP) value (ESCAPE string)?               # like
   | IS NOT? kind=(NULL | TRUE | FALSE | UNKNOWN)                                   # is
@@ -473,6 +472,7 @@ primary
       (ELSE otherwise=expression)? END                                             # caseWhen
   | kind=(CAST | TRY_CAST) '(' expression AS type ')'                              # cast
   | EXISTS '(' query ')'                                                           # exists
+  | (ANY | SOME | ALL) '(' query ')'                                               # quantified
   | '(' query ')'                                                                  # subquery
   | '(' expressions ')'                                                            # parenthesized
   | EXTRACT '(' word FROM value ')'                                                # extract

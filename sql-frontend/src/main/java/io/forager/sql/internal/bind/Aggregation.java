@@ -7,6 +7,7 @@ import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.expr.Exprs;
+import io.forager.scan.internal.function.MapKeys;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.subquery.NodeBuilder;
@@ -41,7 +42,7 @@ final class Aggregation {
     this.grouping = grouping;
     this.setNumber = context.columns().create(DataType.INT);
     for (Expr key : grouping.keys()) {
-      Column column = input.column(key);
+      Column column = input.column(MapKeys.toKey(key));
       keys.put(key, grouping.sets().isEmpty() ? column : context.columns().copy(column));
     }
   }
@@ -66,7 +67,9 @@ final class Aggregation {
         expression instanceof Expr.Literal && !grouping.sets().isEmpty()
             ? keys.get(expression)
             : null;
-    return key != null ? key : Expressions.replace(expression, this::grouped);
+    return key != null
+        ? MapKeys.fromKey(key, expression.type())
+        : Expressions.replace(expression, this::grouped);
   }
 
   /** The step, once every expression has been rewritten. */
@@ -85,7 +88,8 @@ final class Aggregation {
     for (List<Expr> set : grouping.sets()) {
       List<Expr> row = new ArrayList<>();
       for (Expr key : grouping.keys()) {
-        row.add(set.contains(key) ? input.column(key) : new Expr.Literal(null, key.type()));
+        Column column = input.column(MapKeys.toKey(key));
+        row.add(set.contains(key) ? column : new Expr.Literal(null, column.type()));
       }
       row.add(context.exprs().literal(rows.size()));
       rows.add(row);
@@ -109,7 +113,7 @@ final class Aggregation {
           ErrorCode.INVALID_QUERY,
           "Column " + context.columns().name(column) + " is neither grouped by nor aggregated");
     }
-    return key;
+    return key == null ? null : MapKeys.fromKey(key, part.type());
   }
 
   private Node.Measure measure(AggregateCalls.Function function, Expr.Call call) {
@@ -122,6 +126,9 @@ final class Aggregation {
         Expr none = new Expr.Literal(null, value.type());
         values.set(i, Expressions.choose(values.get(arguments), value, none));
       }
+    }
+    if (function.distinct() && function.name().equals("count")) {
+      values.replaceAll(MapKeys::toKey);
     }
     List<Column> columns = input.columns(values);
     return new Node.Measure(

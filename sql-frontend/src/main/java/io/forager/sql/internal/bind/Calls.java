@@ -9,6 +9,7 @@ import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.function.Functions;
 import io.forager.scan.internal.function.SuppliedFunction;
 import io.forager.scan.internal.table.FileNames;
+import io.forager.sql.internal.Version;
 import io.forager.sql.internal.algebra.Placeholder;
 import io.forager.sql.internal.grammar.SqlParser.ArgumentContext;
 import io.forager.sql.internal.grammar.SqlParser.CallContext;
@@ -264,6 +265,7 @@ final class Calls {
           case "current_timestamp", "now", "localtimestamp" -> compilation.now();
           case "unix_timestamp" -> compilation.now().atZone(zone).toEpochSecond();
           case "current_user", "session_user", "user" -> compilation.identity().name();
+          case "version" -> Version.TEXT;
           case "current_timezone" -> zone.getId();
           case "current_database", "current_schema" -> compilation.session().database().name();
           case "current_catalog" -> compilation.session().database().catalog();

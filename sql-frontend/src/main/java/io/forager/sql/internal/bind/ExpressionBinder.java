@@ -6,6 +6,8 @@ import io.forager.scan.internal.eval.Evaluators;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
+import io.forager.scan.internal.function.TimeConversions;
+import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.CaseWhenContext;
 import io.forager.sql.internal.grammar.SqlParser.CastContext;
 import io.forager.sql.internal.grammar.SqlParser.ConjunctionContext;
@@ -18,9 +20,11 @@ import io.forager.sql.internal.grammar.SqlParser.OperandContext;
 import io.forager.sql.internal.grammar.SqlParser.ParameterContext;
 import io.forager.sql.internal.grammar.SqlParser.ParenthesizedContext;
 import io.forager.sql.internal.grammar.SqlParser.PrimaryContext;
+import io.forager.sql.internal.grammar.SqlParser.QuantifiedContext;
 import io.forager.sql.internal.grammar.SqlParser.SubqueryContext;
 import io.forager.sql.internal.grammar.SqlParser.SuffixContext;
 import io.forager.sql.internal.grammar.SqlParser.TextContext;
+import io.forager.sql.internal.grammar.SqlParser.TypeContext;
 import io.forager.sql.internal.grammar.SqlParser.TypedLiteralContext;
 import io.forager.sql.internal.grammar.SqlParser.ValueContext;
 import io.forager.sql.internal.syntax.Syntax;
@@ -187,7 +191,7 @@ final class ExpressionBinder {
       if (suffix.word() != null) {
         value = field(value, Syntax.name(suffix.word()));
       } else if (suffix.type() != null) {
-        value = cast(value, Types.of(suffix.type()), false);
+        value = cast(value, suffix.type(), false);
       } else {
         value = element(value, bind(suffix.expression()));
       }
@@ -225,6 +229,7 @@ final class ExpressionBinder {
     if (primary instanceof TypedLiteralContext typed) {
       DataType type = typed.DATE() != null ? DataType.DATE : DataType.TIMESTAMP;
       Expr text = namedTime(exprs.literal(Syntax.string(typed.STRING().getSymbol())), type);
+      text = typed.TIMESTAMP_NTZ() == null ? text : TimeConversions.withoutZone(exprs, text);
       return new Expr.Literal(
           Evaluators.constant(new Expr.Cast(text, type, false), exprs.zone()), type);
     }
@@ -235,7 +240,11 @@ final class ExpressionBinder {
       return caseWhen(choice);
     }
     if (primary instanceof CastContext cast) {
-      return cast(bind(cast.expression()), Types.of(cast.type()), cast.TRY_CAST() != null);
+      return cast(bind(cast.expression()), cast.type(), cast.TRY_CAST() != null);
+    }
+    if (primary instanceof QuantifiedContext) {
+      throw Syntax.error(
+          primary, ErrorCode.SYNTAX_ERROR, "ANY and ALL follow =, <>, <, <=, > or >=");
     }
     if (primary instanceof ExistsContext exists) {
       return new Subqueries(this).exists(exists.query());
@@ -248,6 +257,12 @@ final class ExpressionBinder {
       return members.size() == 1 ? value(members.get(0)) : new Calls(this).struct(members);
     }
     return new Calls(this).bind(primary);
+  }
+
+  private Expr cast(Expr value, TypeContext type, boolean lenient) {
+    boolean zoneless = type.start.getType() == SqlParser.TIMESTAMP_NTZ;
+    return cast(
+        zoneless ? TimeConversions.withoutZone(exprs, value) : value, Types.of(type), lenient);
   }
 
   /** The time that a word such as 'today' means, if it is to be a date or timestamp. */

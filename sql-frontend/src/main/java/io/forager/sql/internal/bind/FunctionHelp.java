@@ -29,6 +29,7 @@ public final class FunctionHelp {
       grouping(key, ...) - 1 if the row's grouping set leaves the key out, else 0. Of several keys, as grouping_id.
       grouping_id([key, ...]) - A bit for each key that the row's grouping set leaves out.
       explode(collection) - A row for each element of an array or entry of a map.
+      unnest(collection) - As explode.
       explode_outer(collection) - As explode, with a row of NULLs if there is none.
       posexplode(collection) - As explode, with each position from 0.
       posexplode_outer(collection) - As posexplode, with a row of NULLs if there is none.
@@ -44,6 +45,7 @@ public final class FunctionHelp {
       current_date() - The date when the statement began.
       current_timestamp() - The time when the statement began.
       now() - The time when the statement began.
+      version() - Forager's version.
       current_timezone() - The session's time zone.
       session_user() - The name of who runs the statement, also within a view or function.
       current_user() - The same as session_user.

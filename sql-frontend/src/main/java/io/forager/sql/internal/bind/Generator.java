@@ -27,7 +27,8 @@ import java.util.stream.IntStream;
  */
 record Generator(
     List<Expr> arguments, List<Scope.Entry> outputs, BiConsumer<NodeBuilder, List<Expr>> step) {
-  private static final Pattern UNNESTING = Pattern.compile("(explode|posexplode|inline)(_outer)?");
+  private static final Pattern UNNESTING =
+      Pattern.compile("(explode|posexplode|inline)(_outer)?|unnest");
   private static final Set<String> OTHERS = Set.of("stack", "json_tuple", "parse_url_tuple");
 
   static boolean isGenerator(String name) {

@@ -5,6 +5,7 @@ import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.sql.internal.grammar.SqlParser.OperandContext;
 import io.forager.sql.internal.grammar.SqlParser.OperatorContext;
+import io.forager.sql.internal.grammar.SqlParser.QuantifiedContext;
 import io.forager.sql.internal.grammar.SqlParser.ValueContext;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.List;
@@ -44,6 +45,14 @@ final class Operators {
     while (next < operators.size() && precedence(operators.get(next)) > floor) {
       OperatorContext operator = operators.get(next++);
       Expr left = result;
+      Comparison comparison = Syntax.comparison(operator);
+      QuantifiedContext rows = Shapes.sole(operands.get(next), QuantifiedContext.class);
+      if (rows != null && comparison != null && comparison != Comparison.NOT_DISTINCT) {
+        result =
+            Syntax.at(
+                operator.start, () -> new Predicates(binder).quantified(left, comparison, rows));
+        continue;
+      }
       Expr right = bindAbove(precedence(operator));
       result = Syntax.at(operator.start, () -> apply(operator, left, right));
     }

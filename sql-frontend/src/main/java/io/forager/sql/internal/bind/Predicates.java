@@ -49,9 +49,7 @@ final class Predicates {
       return new Subqueries(binder)
           .any(Comparison.EQUAL, binder.bindAll(Shapes.row(subject)), in.query());
     }
-    if (predicate instanceof QuantifiedContext quantified) {
-      return quantified(binder.bind(subject), quantified);
-    }
+
     if (predicate instanceof InListContext in && Shapes.row(subject).size() > 1) {
       return inRows(binder.bindAll(Shapes.row(subject)), in.expressions().expression());
     }
@@ -90,11 +88,7 @@ final class Predicates {
   }
 
   /** Hive's {@code x > ALL (query)}, which holds unless {@code x <= ANY (query)}. */
-  private Expr quantified(Expr value, QuantifiedContext test) {
-    Comparison comparison = Syntax.comparison(test.operator());
-    if (comparison == null || comparison == Comparison.NOT_DISTINCT) {
-      throw Syntax.error(test, ErrorCode.SYNTAX_ERROR, "ANY and ALL follow =, <>, <, <=, > or >=");
-    }
+  Expr quantified(Expr value, Comparison comparison, QuantifiedContext test) {
     if (test.ALL() == null) {
       return new Subqueries(binder).any(comparison, List.of(value), test.query());
     }

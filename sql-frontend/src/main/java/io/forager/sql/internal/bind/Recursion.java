@@ -81,7 +81,7 @@ final class Recursion {
     boolean distinct = union.ALL() == null;
     return context.compilation().isDescribing()
         ? SetOperations.unionAll(context, List.of(first, step))
-        : run(distinct ? SetOperations.distinct(first) : first, step, distinct);
+        : run(distinct ? SetOperations.distinct(context, first) : first, step, distinct);
   }
 
   private BoundQuery run(BoundQuery first, BoundQuery step, boolean distinct) {
@@ -103,7 +103,9 @@ final class Recursion {
       }
       BoundQuery next = step.withNode(reading(found, step.node()));
       if (distinct) {
-        next = SetOperations.except(next, first.withRows(context.columns(), all));
+        next =
+            SetOperations.except(
+                SetOperations.distinct(context, next), first.withRows(context.columns(), all));
       }
       found = NamedQuery.store(compilation, next);
     }

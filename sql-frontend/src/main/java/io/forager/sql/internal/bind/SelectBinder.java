@@ -92,7 +92,7 @@ final class SelectBinder {
     }
     List<Column> columns = list.columns(rows);
     if (select.DISTINCT() != null) {
-      distinct(list.values(), columns);
+      columns = distinct(list.values(), columns);
     }
     return new BoundQuery(Ordering.sort(rows, order), columns, list.names());
   }
@@ -143,8 +143,11 @@ final class SelectBinder {
     }
   }
 
-  private void distinct(List<Expr> values, List<Column> columns) {
+  private List<Column> distinct(List<Expr> values, List<Column> given) {
     BitSet dropped = rows.node().outputIds();
+    BoundQuery unique =
+        SetOperations.distinct(context, new BoundQuery(rows.node(), given, list.names()));
+    List<Column> columns = unique.columns();
     UnaryOperator<Expr> selected =
         value ->
             Expressions.replace(
@@ -159,9 +162,8 @@ final class SelectBinder {
                   return position < 0 ? null : columns.get(position);
                 });
     order = order.stream().map(key -> key.map(selected)).toList();
-    rows =
-        context.builder(
-            SetOperations.distinct(new BoundQuery(rows.node(), columns, list.names())).node());
+    rows = context.builder(unique.node());
+    return columns;
   }
 
   private void filter(ExpressionContext place, Expr condition) {

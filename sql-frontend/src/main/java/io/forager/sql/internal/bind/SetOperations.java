@@ -5,6 +5,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Expr.Column;
+import io.forager.scan.internal.function.MapKeys;
 import io.forager.scan.internal.plan.JoinKind;
 import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.algebra.Node;
@@ -48,9 +49,18 @@ final class SetOperations {
     return new BoundQuery(union, outputs, branches.get(0).names());
   }
 
-  static BoundQuery distinct(BoundQuery rows) {
-    List<Column> keys = rows.columns().stream().distinct().toList();
-    return rows.withNode(new Node.Aggregate(rows.node(), keys, List.of()));
+  static BoundQuery distinct(Context context, BoundQuery rows) {
+    NodeBuilder input = context.builder(rows.node());
+    List<Column> keys = input.columns(rows.columns().stream().map(MapKeys::toKey).toList());
+    NodeBuilder groups =
+        context.builder(
+            new Node.Aggregate(input.node(), keys.stream().distinct().toList(), List.of()));
+    List<Column> columns =
+        IntStream.range(0, keys.size())
+            .mapToObj(
+                i -> groups.column(MapKeys.fromKey(keys.get(i), rows.columns().get(i).type())))
+            .toList();
+    return new BoundQuery(groups.node(), columns, rows.names());
   }
 
   private BoundQuery bind() {
@@ -84,19 +94,19 @@ final class SetOperations {
   private BoundQuery apply(SetOperatorContext operator, List<BoundQuery> branches) {
     if (operator.UNION() != null) {
       BoundQuery all = unionAll(context, branches);
-      return isAll(operator) ? all : distinct(all);
+      return isAll(operator) ? all : distinct(context, all);
     }
     List<BoundQuery> sides = align(context, branches);
-    BoundQuery first = sides.get(0);
-    Relation left = isAll(operator) ? numbered(first) : distinct(first).relation();
+    BoundQuery first = isAll(operator) ? sides.get(0) : distinct(context, sides.get(0));
+    Relation left = isAll(operator) ? numbered(first) : first.relation();
     Relation right = isAll(operator) ? numbered(sides.get(1)) : sides.get(1).relation();
     JoinKind kind = operator.INTERSECT() != null ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
     return first.withNode(matching(kind, left, right));
   }
 
-  /** EXCEPT, of queries that have the same types. */
+  /** The rows that a query of the same types lacks. */
   static BoundQuery except(BoundQuery left, BoundQuery right) {
-    return left.withNode(matching(JoinKind.LEFT_ANTI, distinct(left).relation(), right.relation()));
+    return left.withNode(matching(JoinKind.LEFT_ANTI, left.relation(), right.relation()));
   }
 
   private static Node matching(JoinKind kind, Relation left, Relation right) {

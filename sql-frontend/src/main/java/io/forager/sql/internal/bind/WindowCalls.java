@@ -193,9 +193,7 @@ final class WindowCalls {
     if (call.filter != null || call.sortItems() != null) {
       throw Syntax.unsupported(call, "FILTER or WITHIN GROUP on " + name);
     }
-    if (needsWindow(name) && order.isEmpty()) {
-      throw new ForagerException(ErrorCode.INVALID_QUERY, name + " needs a window with ORDER BY");
-    }
+
     List<Expr> arguments = new Calls(binder).arguments(call.argument());
     boolean skipNulls = call.nullTreatment().stream().anyMatch(nulls -> nulls.IGNORE() != null);
     DataType ranking = RANKINGS.get(name);

@@ -161,7 +161,7 @@ public final class Commands {
       // Nothing about a table is cached, so it only has to exist.
       session.table(refresh.qualifiedName());
     } else {
-      SetCommands.change(session.variables(), command);
+      SetCommands.change(compilation, command);
     }
   }
 

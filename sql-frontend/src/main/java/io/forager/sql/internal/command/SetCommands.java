@@ -1,11 +1,15 @@
 package io.forager.sql.internal.command;
 
 import io.forager.catalog.ErrorCode;
+import io.forager.scan.internal.expr.Expr;
+import io.forager.sql.internal.bind.Constants;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.SetContext;
 import io.forager.sql.internal.grammar.SqlParser.SetTimeZoneContext;
+import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.Variables;
 import io.forager.sql.internal.syntax.Syntax;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +37,13 @@ final class SetCommands {
         names.stream().map(each -> Answer.row(each, variables.get(each))).toList());
   }
 
-  static void change(Variables variables, CommandContext command) {
+  static void change(Compilation compilation, CommandContext command) {
+    Variables variables = compilation.session().variables();
     if (command instanceof SetTimeZoneContext set) {
       if (set.LOCAL() != null) {
         variables.reset(Variables.ZONE);
       } else {
-        variables.set(Variables.ZONE, Syntax.string(set.string()));
+        variables.set(Variables.ZONE, zone(compilation, set));
       }
     } else if (command instanceof SetContext) {
       String[] assignment = rest(command).split("=", 2);
@@ -52,6 +57,21 @@ final class SetCommands {
       List.copyOf(name.isEmpty() ? variables.all().keySet() : Set.of(name))
           .forEach(variables::reset);
     }
+  }
+
+  /** A zone's name, or the offset that an interval is. */
+  private static String zone(Compilation compilation, SetTimeZoneContext set) {
+    Expr.Literal zone = Constants.value(compilation, set.operand());
+    if (zone.value() instanceof Duration offset) {
+      Duration size = offset.abs();
+      return "%s%02d:%02d:%02d"
+          .formatted(
+              offset.isNegative() ? "-" : "+",
+              size.toHours(),
+              size.toMinutesPart(),
+              size.toSecondsPart());
+    }
+    return Constants.text(compilation.exprs(), zone);
   }
 
   /** What follows the statement's first word. */

@@ -1,6 +1,7 @@
 package io.forager.sql.internal.command;
 
 import io.forager.catalog.Column;
+import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
@@ -207,7 +208,7 @@ final class Views {
       columns.add(
           new Column(
               Syntax.lower(given == null ? own : Syntax.name(given.word())),
-              field.type().toString(),
+              hiveName(field.type()),
               given == null ? null : Clauses.comment(given.comment())));
     }
     return columns;
@@ -224,5 +225,12 @@ final class Views {
       next = table.getKey().stop.getStopIndex() + 1;
     }
     return text.append(source.getText(Interval.of(next, query.stop.getStopIndex()))).toString();
+  }
+
+  /** Hive has one name for each kind of interval. */
+  private static String hiveName(DataType type) {
+    return type.toString()
+        .replaceAll("interval (year|month)( to month)?\\b", "interval_year_month")
+        .replaceAll("interval (day|hour|minute|second)( to \\w+)?\\b", "interval_day_time");
   }
 }

@@ -2,6 +2,7 @@ package io.forager.sql.internal.session;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.expr.DateTimeText;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -84,7 +85,7 @@ public final class Variables {
     }
     if (ZONE_KEYS.contains(key)) {
       try {
-        zone = ZoneId.of(value, ZoneId.SHORT_IDS);
+        zone = DateTimeText.zone(value);
       } catch (DateTimeException e) {
         throw new ForagerException(
             ErrorCode.INVALID_ARGUMENT,

@@ -8,6 +8,8 @@ import io.forager.sql.internal.grammar.SqlLexer;
 import io.forager.sql.internal.grammar.SqlParser;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -23,11 +25,25 @@ final class SyntaxErrors {
   private static final Pattern OTHER_STATEMENT =
       Pattern.compile(
           "(INSERT|UPDATE|DELETE|MERGE|LOAD|TRUNCATE|BEGIN|START|COMMIT"
-              + "|ROLLBACK|CACHE|UNCACHE|IMPORT|EXPORT|LOCK|UNLOCK|DECLARE|CALL|ADD (JAR|FILE)"
+              + "|ROLLBACK|EXECUTE|IMPORT|EXPORT|LOCK|UNLOCK|DECLARE|CALL|ADD (JAR|FILE)"
               + "|(CREATE|DROP|ALTER) (OR REPLACE )?(TEMPORARY )?"
               + "(FUNCTION \\S+ AS|MACRO|INDEX|ROLE|MATERIALIZED VIEW)"
               + "|CREATE OR REPLACE TABLE"
               + "|SHOW (LOCKS|ROLES|COMPACTIONS|TRANSACTIONS))\\b");
+
+  /** Parts of Hive's or Spark's queries that the grammar lacks, by the tokens that mark them. */
+  private static final Map<String, String> OTHER_SYNTAX =
+      Map.of(
+          "\\| >", "The pipe operator |>",
+          "= >", "A named argument",
+          "\\) USING '", "TRANSFORM with a script",
+          "COLLATE ", "COLLATE",
+          "TIME '", "The type TIME",
+          "ASOF JOIN", "ASOF JOIN",
+          "WITH ORDINALITY", "WITH ORDINALITY",
+          "CREATE (OR REPLACE )?GLOBAL", "A global temporary view",
+          "[(,=<>] : \\w", "A named parameter",
+          "(VERSION|TIMESTAMP|SYSTEM_TIME|SYSTEM_VERSION) AS OF", "Time travel");
 
   private SyntaxErrors() {}
 
@@ -39,6 +55,20 @@ final class SyntaxErrors {
           tokens.get(0), ErrorCode.UNSUPPORTED, other.group() + " is not supported", null);
     }
     Token found = failure.getOffendingToken();
+    String near =
+        tokens
+            .subList(
+                Math.max(0, found.getTokenIndex() - 3),
+                Math.min(tokens.size(), found.getTokenIndex() + 3))
+            .stream()
+            .map(token -> token.getType() == SqlLexer.STRING ? "'" : token.getText())
+            .collect(joining(" "));
+    for (Map.Entry<String, String> syntax : new TreeMap<>(OTHER_SYNTAX).entrySet()) {
+      if (Pattern.compile(syntax.getKey(), Pattern.CASE_INSENSITIVE).matcher(near).find()) {
+        return new PlacedException(
+            found, ErrorCode.UNSUPPORTED, syntax.getValue() + " is not supported", failure);
+      }
+    }
     String text = found.getText();
     String message =
         found.getType() == Token.EOF
