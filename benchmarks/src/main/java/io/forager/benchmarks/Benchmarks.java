@@ -3,6 +3,7 @@ package io.forager.benchmarks;
 import io.forager.benchmarks.metastore.MetastoreCommand;
 import io.forager.benchmarks.metastore.MillionPartitionsCommand;
 import io.forager.benchmarks.race.FormatsCommand;
+import io.forager.benchmarks.race.InterfacesCommand;
 import io.forager.benchmarks.race.MasksCommand;
 import io.forager.benchmarks.race.ParquetShapesCommand;
 import io.forager.benchmarks.race.RaceCommand;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       GenerateCommand.class,
       RaceCommand.class,
+      InterfacesCommand.class,
       FormatsCommand.class,
       ParquetShapesCommand.class,
       SmallHeapCommand.class,

@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** An engine with its defaults, connected to one copy of a benchmark's tables. */
-record Contestant(String name, Connection connection) implements AutoCloseable {
+record Contestant(String name, Connection connection) implements Runner, AutoCloseable {
   static Contestant duckDb(DataSet data, int threads) throws SQLException {
     Contestant duckDb = new Contestant("duckdb", DriverManager.getConnection("jdbc:duckdb:"));
     duckDb.execute("SET threads = " + threads);
@@ -40,7 +40,8 @@ record Contestant(String name, Connection connection) implements AutoCloseable {
     return forager;
   }
 
-  Answer answer(Query query) throws SQLException {
+  @Override
+  public Answer answer(Query query) throws SQLException {
     return answer(name.equals("duckdb") ? query.duckDbSql() : query.sql());
   }
 

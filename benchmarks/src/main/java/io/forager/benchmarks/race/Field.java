@@ -27,6 +27,10 @@ final class Field implements AutoCloseable {
     this.threads = threads;
   }
 
+  Path home() {
+    return scratch.resolve("home");
+  }
+
   List<Contestant> contestants() {
     return contestants;
   }
@@ -61,7 +65,7 @@ final class Field implements AutoCloseable {
   }
 
   private Contestant addForager(String name, TpchFormat format, String folder) throws SQLException {
-    return add(Contestant.forager(name, scratch.resolve("home"), data, format, folder, threads));
+    return add(Contestant.forager(name, home(), data, format, folder, threads));
   }
 
   private Contestant add(Contestant contestant) {

@@ -1,5 +1,6 @@
 package io.forager.benchmarks.race;
 
+import java.io.IOException;
 import java.io.PrintStream;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Interleaved timings of queries, in which every answer is held to the first contestant's. */
 final class Race {
-  private final List<Contestant> contestants;
+  private final List<? extends Runner> contestants;
   private final List<Query> queries;
   private final int runs;
 
@@ -20,7 +21,7 @@ final class Race {
   /** Whether a contestant failed or gave a wrong answer, by query and contestant. */
   private final boolean[][] failed;
 
-  Race(List<Contestant> contestants, List<Query> queries, int runs) {
+  Race(List<? extends Runner> contestants, List<Query> queries, int runs) {
     this.contestants = contestants;
     this.queries = queries;
     this.runs = runs;
@@ -53,7 +54,7 @@ final class Race {
         times[query][contestant][run] = (System.nanoTime() - start) / 1e6;
         expected = expected == null ? answer : expected;
         problem = answer.differenceFrom(expected);
-      } catch (SQLException e) {
+      } catch (SQLException | IOException e) {
         problem = Optional.of(e.toString());
       }
       if (problem.isPresent()) {

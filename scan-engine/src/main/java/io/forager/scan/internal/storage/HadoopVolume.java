@@ -17,6 +17,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.functional.FutureIO;
 
@@ -52,8 +53,21 @@ final class HadoopVolume implements Volume {
 
   @Override
   public List<Item> children(String folder) throws IOException {
+    return children(folder, call(folder, FileSystem::listStatus));
+  }
+
+  /** One call tells, since a file is listed as itself. */
+  @Override
+  public List<Item> contents(String path) throws IOException {
+    FileStatus[] listed = call(path, FileSystem::listStatus);
+    boolean mayBeItself =
+        listed.length == 1 && listed[0].getPath().getName().equals(new Path(path).getName());
+    return mayBeItself ? Volume.super.contents(path) : children(path, listed);
+  }
+
+  private List<Item> children(String folder, FileStatus[] listed) throws IOException {
     List<Item> children = new ArrayList<>();
-    for (FileStatus status : this.<FileStatus[]>call(folder, FileSystem::listStatus)) {
+    for (FileStatus status : listed) {
       String name = status.getPath().getName();
       if (!Location.isHidden(name)) {
         String child = Volume.child(folder, name);
