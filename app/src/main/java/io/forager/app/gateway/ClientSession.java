@@ -78,6 +78,10 @@ final class ClientSession {
     operations.remove(operation);
   }
 
+  synchronized boolean isOpen() {
+    return !closed;
+  }
+
   /** Takes no more operations, and returns those that it has. */
   synchronized List<Operation> seal() {
     closed = true;

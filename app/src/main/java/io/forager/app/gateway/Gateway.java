@@ -8,14 +8,9 @@ import io.forager.metastore.internal.listener.ListenerSecurity;
 import io.forager.metastore.internal.listener.SignIns;
 import io.forager.metastore.internal.listener.SignedIn;
 import io.forager.metastore.internal.listener.ThriftListener;
-import io.forager.metastore.internal.model.Caller;
-import io.forager.scan.Warehouse;
-import io.forager.scan.internal.exec.Engine;
 import io.forager.sql.Session;
-import io.forager.sql.internal.ByteSizes;
-import java.net.InetSocketAddress;
-import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs SQL in the server for clients of HiveServer2's protocol, each as the principal that it signs
@@ -30,10 +25,6 @@ public final class Gateway implements AutoCloseable {
   public static final String OFF = "off";
 
   private static final String HOST = GatewayLimits.PREFIX + "host";
-  private static final String QUERY_MEMORY = GatewayLimits.PREFIX + "query.memory";
-
-  /** The metastore's cache may take another quarter of the heap. */
-  private static final double HEAP_SHARE = 0.4;
 
   /** What the connections share. */
   record Parts(
@@ -43,66 +34,44 @@ public final class Gateway implements AutoCloseable {
       SignIns signIns,
       Function<SignedIn, Session> newSession) {}
 
-  private final Warehouse engine;
-  private final Scheduler scheduler;
-  private final Sessions sessions;
+  private final Parts parts;
+  private final @Nullable SqlService ownService;
   private final ThriftListener listener;
 
   /** Returns once it listens. The metastore stays its opener's. */
   public Gateway(Metastore metastore, Settings settings) {
-    GatewayLimits limits = GatewayLimits.of(settings);
-    ListenerSecurity security = ListenerSecurity.ofGateway(settings);
-    InetSocketAddress address =
-        ListenerAddress.of(
-            settings.get(HOST).orElse(ListenerAddress.host(settings)),
-            settings.get(PORT).orElse("10000"),
-            security);
-    // Nobody has this token: the home's owner signs in here as anyone else does.
-    SignIns signIns = new SignIns(metastore, settings, UUID.randomUUID().toString());
-    engine = engine(settings).open(metastore.catalogFor(Caller.named("anonymous")));
-    scheduler = new Scheduler(limits);
-    sessions = new Sessions(limits, scheduler);
-    Parts parts =
-        new Parts(
-            limits,
-            scheduler,
-            sessions,
-            signIns,
-            user ->
-                new Session(
-                    engine.sharedWith(
-                        metastore.catalogFor(user.caller().as(Caller.Standing.DEPUTY)))));
+    SqlService service = new SqlService(metastore, settings);
+    ownService = service;
+    parts = service.parts();
     try {
-      listener =
-          new ThriftListener(
-              address,
-              security,
-              signIns,
-              new ThriftListener.Service(
-                  "gateway",
-                  new WireFormat(false, false),
-                  GatewayLimits.MESSAGE_BYTES,
-                  peer -> new GatewayConnection(parts, peer)));
+      listener = listen(parts, settings);
     } catch (RuntimeException e) {
-      scheduler.close();
-      engine.close();
+      service.close();
       throw e;
     }
   }
 
-  private static Warehouse.Builder engine(Settings settings) {
-    long memory =
-        settings
-            .get(MEMORY)
-            .map(ByteSizes::parse)
-            .orElse((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE));
-    long share = settings.get(QUERY_MEMORY).map(ByteSizes::parse).orElse(memory / 2);
-    return Warehouse.builder()
-        .settings(settings.overrides())
-        .setting(Engine.QUERY_BYTES, Long.toString(share))
-        .threads(
-            GatewayLimits.count(settings, "threads", Runtime.getRuntime().availableProcessors()))
-        .memory(memory);
+  /** Shares a service, which stays its opener's. */
+  public Gateway(SqlService service, Settings settings) {
+    ownService = null;
+    parts = service.parts();
+    listener = listen(parts, settings);
+  }
+
+  private static ThriftListener listen(Parts parts, Settings settings) {
+    ListenerSecurity security = ListenerSecurity.ofGateway(settings);
+    return new ThriftListener(
+        ListenerAddress.of(
+            settings.get(HOST).orElse(ListenerAddress.host(settings)),
+            settings.get(PORT).orElse("10000"),
+            security),
+        security,
+        parts.signIns(),
+        new ThriftListener.Service(
+            "gateway",
+            new WireFormat(false, false),
+            GatewayLimits.MESSAGE_BYTES,
+            peer -> new GatewayConnection(parts, peer)));
   }
 
   /** As {@code jdbc:hive2://HOST:PORT}. */
@@ -111,25 +80,24 @@ public final class Gateway implements AutoCloseable {
   }
 
   public int sessions() {
-    return sessions.size();
+    return parts.sessions().size();
   }
 
   public int runningStatements() {
-    return scheduler.running();
+    return parts.scheduler().running();
   }
 
   public int queuedStatements() {
-    return scheduler.queued();
+    return parts.scheduler().queued();
   }
 
   /** Cancels the statements under way, and ends all sessions. */
   @Override
   public void close() {
-    try (engine;
-        scheduler;
+    try (ownService;
         listener) {
       listener.stopAccepting();
-      sessions.close();
+      parts.sessions().close();
     }
   }
 }
