@@ -158,6 +158,7 @@
                   <exclude>commons-logging:*</exclude>
                   <exclude>com.github.luben:*</exclude>
                   <exclude>org.xerial.snappy:*</exclude>
+                  <exclude>at.yawk.lz4:*</exclude>
                   <exclude>org.jspecify:*</exclude>
                   <exclude>com.google.code.findbugs:*</exclude>
                   <exclude>com.google.errorprone:*</exclude>
@@ -173,6 +174,7 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                     <exclude>**/*.proto</exclude>
+                    <exclude>*.thrift</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -228,6 +230,10 @@
                 <relocation>
                   <pattern>org.locationtech</pattern>
                   <shadedPattern>io.forager.shaded.locationtech</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.threeten</pattern>
+                  <shadedPattern>io.forager.shaded.threeten</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -1,5 +1,6 @@
 package io.forager.catalog;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,8 @@ public record Constraint(
     int position,
     @Nullable String expression,
     @Nullable Reference reference,
-    Traits traits) {
+    Traits traits)
+    implements Serializable {
   /** Hive's kinds of constraint. */
   public enum Kind {
     PRIMARY_KEY,
@@ -31,10 +33,12 @@ public record Constraint(
 
   /** What a column of a foreign key refers to. */
   public record Reference(
-      TableName table, String column, @Nullable String keyName, int updateRule, int deleteRule) {}
+      TableName table, String column, @Nullable String keyName, int updateRule, int deleteRule)
+      implements Serializable {}
 
   /** SQL's ENABLE, VALIDATE and RELY. */
-  public record Traits(boolean enabled, boolean validated, boolean relied) {}
+  public record Traits(boolean enabled, boolean validated, boolean relied)
+      implements Serializable {}
 
   public Constraint with(
       String newName,

@@ -1,5 +1,6 @@
 package io.forager.catalog;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,12 @@ public record Table(
     @Nullable Owner owner,
     int createTime,
     @Nullable ViewText view,
-    Details details) {
+    Details details)
+    implements Serializable {
 
   /** What only Hive acts on. A changed table should keep it. */
-  public record Details(int lastAccessTime, int retention, boolean rewriteEnabled) {
+  public record Details(int lastAccessTime, int retention, boolean rewriteEnabled)
+      implements Serializable {
     public static final Details NONE = new Details(0, 0, false);
   }
 
@@ -64,7 +67,8 @@ public record Table(
   }
 
   /** A view's query as it was typed, and with its names qualified. */
-  public record ViewText(@Nullable String original, @Nullable String expanded) {}
+  public record ViewText(@Nullable String original, @Nullable String expanded)
+      implements Serializable {}
 
   /** A table whose folder the metastore makes, and removes with it. */
   public static Table managed(TableName name, Layout layout, List<Column> partitionKeys) {

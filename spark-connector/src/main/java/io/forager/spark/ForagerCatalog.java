@@ -10,6 +10,7 @@ import io.forager.spark.internal.catalog.ForagerTable;
 import io.forager.spark.internal.catalog.ForagerView;
 import io.forager.spark.internal.catalog.Namespaces;
 import io.forager.spark.internal.read.BucketFunction;
+import io.forager.spark.internal.write.StagedCreation;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -19,8 +20,9 @@ import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.StagedTable;
+import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.connector.expressions.Transform;
@@ -34,7 +36,8 @@ import org.apache.spark.sql.types.StructType;
  * spark.sql.catalog.NAME.uri=thrift://HOST:PORT
  * </pre>
  */
-public final class ForagerCatalog extends Namespaces implements TableCatalog, FunctionCatalog {
+public final class ForagerCatalog extends Namespaces
+    implements StagingTableCatalog, FunctionCatalog {
   @Override
   public Identifier[] listTables(String[] namespace) throws NoSuchNamespaceException {
     return catalog().tableNames(database(namespace).name()).stream()
@@ -62,6 +65,33 @@ public final class ForagerCatalog extends Namespaces implements TableCatalog, Fu
     TableName name = unusedName(table);
     connection().execute(CreateText.of(name, schema, layout, properties));
     return new ForagerTable(connection(), catalog().table(name));
+  }
+
+  @Override
+  public StagedTable stageCreate(
+      Identifier table, StructType schema, Transform[] layout, Map<String, String> properties)
+      throws TableAlreadyExistsException, NoSuchNamespaceException {
+    String statement = CreateText.of(unusedName(table), schema, layout, properties);
+    return new StagedCreation(connection(), statement, schema, false);
+  }
+
+  @Override
+  public StagedTable stageReplace(
+      Identifier table, StructType schema, Transform[] layout, Map<String, String> properties)
+      throws NoSuchNamespaceException, NoSuchTableException {
+    if (definition(table).isEmpty()) {
+      throw new NoSuchTableException(table);
+    }
+    return stageCreateOrReplace(table, schema, layout, properties);
+  }
+
+  @Override
+  public StagedTable stageCreateOrReplace(
+      Identifier table, StructType schema, Transform[] layout, Map<String, String> properties)
+      throws NoSuchNamespaceException {
+    TableName name = database(table.namespace()).name().table(table.name());
+    return new StagedCreation(
+        connection(), CreateText.of(name, schema, layout, properties), schema, true);
   }
 
   @Override
@@ -99,7 +129,7 @@ public final class ForagerCatalog extends Namespaces implements TableCatalog, Fu
           unusedName(Identifier.of(typed.length == 0 ? from.namespace() : namespace, to.name()));
       catalog().alterTable(old.name(), old.withName(renamed), false);
     } catch (NoSuchNamespaceException e) {
-      throw new ForagerException(ErrorCode.DATABASE_NOT_FOUND, e.getMessage(), e);
+      throw new ForagerException(ErrorCode.DATABASE_NOT_FOUND, String.valueOf(e.getMessage()), e);
     }
   }
 

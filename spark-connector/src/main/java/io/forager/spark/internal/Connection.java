@@ -143,7 +143,9 @@ public final class Connection extends SparkListener {
    * A table's data columns and then its partition columns, for which no right to read is needed.
    */
   public FileSource shapeOf(Table table) {
-    return inStatement(query -> query.table(catalog(), table));
+    try (Query query = Engine.of(warehouse).newQuery(zone())) {
+      return query.table(catalog(), table);
+    }
   }
 
   @Override

@@ -25,7 +25,7 @@ public final class Feed implements AutoCloseable {
   }
 
   /**
-   * Stages files for a write that another process commits. It tries no constraints.
+   * Stages files for a write that another process commits.
    *
    * @param fileId what the files' names contain: the write's id, and what tells this feed from
    *     others
@@ -38,6 +38,7 @@ public final class Feed implements AutoCloseable {
       WriteLayout layout,
       String fileId,
       Supplier<List<List<String>>> existingPartitions,
+      List<RowCheck> checks,
       BiFunction<List<String>, String, StagingStream> files) {
     PartitionSpelling partitions =
         new PartitionSpelling(
@@ -45,7 +46,7 @@ public final class Feed implements AutoCloseable {
     return new Feed(
         new WriteOperator(
             execution, layout, new TableFiles(table, layout, partitions, fileId, files)),
-        List.of());
+        checks);
   }
 
   /** The batch has a column for each of the table's. */

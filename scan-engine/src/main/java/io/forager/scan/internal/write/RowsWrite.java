@@ -1,11 +1,9 @@
 package io.forager.scan.internal.write;
 
 import io.forager.catalog.Constraint;
-import io.forager.catalog.Field;
 import io.forager.catalog.Table;
 import io.forager.catalog.access.Permissions;
 import io.forager.catalog.internal.commit.Written;
-import io.forager.scan.internal.api.Names;
 import io.forager.scan.internal.commit.TableWrite;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
@@ -15,7 +13,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -103,25 +100,7 @@ public final class RowsWrite implements AutoCloseable {
    * Has the rows keep the table's constraints. The caller turns a CHECK's text into a condition.
    */
   public void enforce(List<Constraint> constraints, Function<Constraint, Expr> checkBinder) {
-    List<Field> columns = layout.columns();
-    String table = write.table().name().toString();
-    for (Constraint each : constraints.stream().filter(RowsWrite::restrictsRows).toList()) {
-      if (each.kind() == Constraint.Kind.NOT_NULL) {
-        int index = Names.indexOf(columns, Objects.requireNonNull(each.column()), table);
-        Expr present =
-            new Expr.Not(new Expr.IsNull(new Expr.Column(index, columns.get(index).type())));
-        checks.add(
-            new RowCheck(
-                present,
-                "Column " + each.column() + " of " + table + " is NOT NULL, but a row has NULL"));
-      } else {
-        checks.add(
-            new RowCheck(
-                checkBinder.apply(each),
-                "A row breaks constraint %s of %s: CHECK (%s)"
-                    .formatted(each.name(), table, each.expression())));
-      }
-    }
+    checks.addAll(RowCheck.of(write.table().name(), layout.columns(), constraints, checkBinder));
   }
 
   /** Stages a plan's rows, which have a column for each of the table's. Returns how many. */

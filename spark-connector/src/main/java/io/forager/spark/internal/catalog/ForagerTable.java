@@ -14,6 +14,7 @@ import io.forager.spark.internal.SparkTypes;
 import io.forager.spark.internal.read.ForagerScanBuilder;
 import io.forager.spark.internal.read.Source;
 import io.forager.spark.internal.vector.SparkValues;
+import io.forager.spark.internal.write.ForagerWriteBuilder;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,10 +28,13 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.connector.catalog.SupportsAtomicPartitionManagement;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.SupportsWrite;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TruncatableTable;
 import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.write.LogicalWriteInfo;
+import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -38,14 +42,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that Spark can read and write, and whose partitions it can manage. */
 public final class ForagerTable extends DescribedTable
-    implements SupportsRead, TruncatableTable, SupportsAtomicPartitionManagement {
+    implements SupportsRead, SupportsWrite, TruncatableTable, SupportsAtomicPartitionManagement {
   public ForagerTable(Connection connection, Table table) {
     super(connection, table);
   }
 
   @Override
   public Set<TableCapability> capabilities() {
-    return Set.of(TableCapability.BATCH_READ);
+    return Set.of(
+        TableCapability.BATCH_READ,
+        TableCapability.BATCH_WRITE,
+        TableCapability.TRUNCATE,
+        TableCapability.OVERWRITE_BY_FILTER,
+        TableCapability.OVERWRITE_DYNAMIC);
+  }
+
+  @Override
+  public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
+    return new ForagerWriteBuilder(connection, table, info.schema());
   }
 
   @Override

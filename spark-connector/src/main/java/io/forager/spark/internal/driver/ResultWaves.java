@@ -64,7 +64,7 @@ final class ResultWaves {
     @Override
     public Iterator<SparkDriver.Chunk> call(Iterator<InternalRow> rows) {
       List<SparkDriver.Chunk> chunks = new ArrayList<>();
-      RowVectors vectors = new RowVectors(schema, zone);
+      RowVectors vectors = new RowVectors(schema, column -> zone);
       while (rows.hasNext()) {
         if (vectors.add(rows.next()) || !rows.hasNext()) {
           chunks.add(SparkDriver.Chunk.of(vectors.take()));

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Spark's predicates as the engine's conditions. A condition passes at least the rows that its
  * predicate does, and exactly those if {@link #isExact}.
  */
-final class Predicates {
+public final class Predicates {
   private static final Map<String, Comparison> COMPARISONS =
       Map.of(
           "=", Comparison.EQUAL,
@@ -60,13 +60,25 @@ final class Predicates {
   private final List<Field> columns;
   private final Exprs exprs;
 
+  private final boolean onPartitions;
+
   Predicates(List<Field> columns, ZoneId zone) {
+    this(columns, zone, false);
+  }
+
+  private Predicates(List<Field> columns, ZoneId zone, boolean onPartitions) {
     this.columns = columns;
+    this.onPartitions = onPartitions;
     exprs = new Exprs(zone);
   }
 
+  /** For picking partitions by name, in which times are wall-clock ones and text has no padding. */
+  public static Predicates onPartitions(List<Field> keys, ZoneId zone) {
+    return new Predicates(keys, zone, true);
+  }
+
   /** The conditions of those predicates that have one, with each AND taken apart. */
-  List<Expr> conditions(List<Predicate> predicates) {
+  public List<Expr> conditions(List<Predicate> predicates) {
     return predicates.stream()
         .flatMap(predicate -> condition(predicate).stream())
         .flatMap(all -> all instanceof Expr.And ? all.children().stream() : Stream.of(all))
@@ -87,7 +99,7 @@ final class Predicates {
   }
 
   /** Whether Spark need not test the predicate again. It must, to raise the error of a cast. */
-  boolean isExact(Predicate predicate) {
+  public boolean isExact(Predicate predicate) {
     return exact(predicate).isPresent() && !casts(predicate);
   }
 
@@ -198,8 +210,9 @@ final class Predicates {
 
   private boolean comparesAsInSpark(DataType type) {
     return switch (type.kind()) {
-      case TIMESTAMP -> exprs.zone().getRules().isFixedOffset();
-      case CHAR, VOID -> false;
+      case TIMESTAMP -> onPartitions || exprs.zone().getRules().isFixedOffset();
+      case CHAR -> onPartitions;
+      case VOID -> false;
       default -> !type.isNested();
     };
   }

@@ -13,6 +13,8 @@ import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
 import io.forager.spark.internal.SparkTypes;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
@@ -22,7 +24,6 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.UserDefinedType;
@@ -37,15 +38,15 @@ public final class RowVectors {
     void copy(SpecializedGetters from, int index, FlatVector to, int row);
   }
 
-  private final WallClock clock;
   private final Copier[] copiers;
   private final FlatVector[] columns;
   private int size;
   private long bytes;
 
-  public RowVectors(StructType schema, ZoneId zone) {
-    clock = WallClock.in(zone);
-    copiers = copiers(schema);
+  public RowVectors(StructType schema, IntFunction<ZoneId> zoneOfColumn) {
+    copiers = new Copier[schema.fields().length];
+    Arrays.setAll(
+        copiers, i -> copier(schema.fields()[i].dataType(), WallClock.in(zoneOfColumn.apply(i))));
     columns =
         SparkTypes.fromSpark(schema.fields()).stream()
             .map(field -> FlatVector.create(field.type(), Vector.MAX_ROWS))
@@ -84,16 +85,9 @@ public final class RowVectors {
     }
   }
 
-  private Copier[] copiers(StructType struct) {
-    return Stream.of(struct.fields())
-        .map(StructField::dataType)
-        .map(this::copier)
-        .toArray(Copier[]::new);
-  }
-
-  private Copier copier(DataType type) {
+  private Copier copier(DataType type, WallClock clock) {
     if (type instanceof UserDefinedType<?> custom) {
-      return copier(custom.sqlType());
+      return copier(custom.sqlType(), clock);
     } else if (type instanceof TimestampType) {
       return (from, i, to, row) -> ((LongVector) to).values[row] = clock.convert(from.getLong(i));
     }
@@ -112,9 +106,16 @@ public final class RowVectors {
       case DECIMAL -> decimals((DecimalType) type);
       case STRING, CHAR, VARCHAR -> (from, i, to, row) -> put(from.getUTF8String(i), to, row);
       case BINARY -> (from, i, to, row) -> put(UTF8String.fromBytes(from.getBinary(i)), to, row);
-      case ARRAY -> arrays((ArrayType) type);
-      case MAP -> maps((MapType) type);
-      case STRUCT -> structs((StructType) type);
+      case ARRAY -> arrays(copier(((ArrayType) type).elementType(), clock));
+      case MAP ->
+          maps(
+              copier(((MapType) type).keyType(), clock),
+              copier(((MapType) type).valueType(), clock));
+      case STRUCT ->
+          structs(
+              Stream.of(((StructType) type).fields())
+                  .map(field -> copier(field.dataType(), clock))
+                  .toArray(Copier[]::new));
     };
   }
 
@@ -136,8 +137,7 @@ public final class RowVectors {
                 to, row, from.getDecimal(i, precision, scale).toJavaBigDecimal().setScale(scale));
   }
 
-  private Copier arrays(ArrayType type) {
-    Copier element = copier(type.elementType());
+  private Copier arrays(Copier element) {
     return (from, i, to, row) -> {
       ArrayData values = from.getArray(i);
       ArrayVector arrays = (ArrayVector) to;
@@ -146,9 +146,7 @@ public final class RowVectors {
     };
   }
 
-  private Copier maps(MapType type) {
-    Copier key = copier(type.keyType());
-    Copier value = copier(type.valueType());
+  private Copier maps(Copier key, Copier value) {
     return (from, i, to, row) -> {
       MapData entries = from.getMap(i);
       ArrayVector arrays = (ArrayVector) to;
@@ -166,8 +164,7 @@ public final class RowVectors {
     bytes += (long) Long.BYTES * values.numElements();
   }
 
-  private Copier structs(StructType type) {
-    Copier[] fields = copiers(type);
+  private Copier structs(Copier[] fields) {
     return (from, i, to, row) -> {
       InternalRow struct = from.getStruct(i, fields.length);
       for (int field = 0; field < fields.length; field++) {

@@ -51,6 +51,12 @@ final class CreateTable {
   private final List<Column> keys = new ArrayList<>();
   private final List<Constraint> constraints = new ArrayList<>();
 
+  /** The columns in the order of the query, before the partition keys move to the end. */
+  private List<String> queryNames = List.of();
+
+  /** Whether the table's folder already has partitions. */
+  private boolean discovered;
+
   /** What holds unless a clause says otherwise. */
   private Layout model = Layout.of(List.of(), StorageFormat.PARQUET);
 
@@ -65,13 +71,39 @@ final class CreateTable {
     checkClauses();
     TableFromQuery source =
         create.query() == null ? null : new TableFromQuery(compilation, create.query());
+    Table table = define(source);
+    if (source != null || create.REPLACE() != null) {
+      return write(PolicyClauses.declare(compilation, table, create), source);
+    }
+    Clauses.tolerating(
+        create.ifNotExists() != null,
+        Clauses.EXISTING,
+        () -> {
+          compilation
+              .session()
+              .catalog()
+              .createTable(PolicyClauses.declare(compilation, table, create), constraints);
+          if (discovered) {
+            new Repair(compilation, compilation.session().table(table.name())).run(true, false);
+          }
+        });
+    return 0;
+  }
+
+  /** The table of a statement that has no query. Nothing is made. */
+  NewTable declare() {
+    checkClauses();
+    return new NewTable(PolicyClauses.declare(compilation, define(null), create), constraints);
+  }
+
+  private Table define(@Nullable TableFromQuery source) {
     TableName name = compilation.session().tableName(create.qualifiedName());
     if (create.TRANSACTIONAL() != null) {
       properties.put(TRANSACTIONAL, "true");
       model = model.withFormat(StorageFormat.ORC);
     }
     String location = location();
-    boolean discovered = false;
+
     if (create.tableShape() != null) {
       shape(create.tableShape(), new Constraints(name));
       // A foreign key may refer to a key of its own table.
@@ -81,7 +113,7 @@ final class CreateTable {
     } else if (clauses.provider() != null && location != null) {
       discovered = inferColumns(requireNonNull(clauses.provider()), location);
     }
-    List<String> queryNames = columns.stream().map(Column::name).toList();
+    queryNames = columns.stream().map(Column::name).toList();
     clause(PartitionedClauseContext.class).ifPresent(this::partitionBy);
     clause(CommentClauseContext.class)
         .ifPresent(each -> properties.put(Clauses.COMMENT, Syntax.string(each.comment().string())));
@@ -101,40 +133,20 @@ final class CreateTable {
       properties.putIfAbsent(CommittedWrites.PARAMETER, CommittedWrites.EVERY_WRITE);
     }
     Table.Kind kind = external ? Table.Kind.EXTERNAL_TABLE : Table.Kind.MANAGED_TABLE;
-    Table table =
-        new Table(
-            name,
-            kind,
-            layout,
-            location,
-            keys,
-            properties,
-            Clauses.currentUser(compilation.session()),
-            0,
-            null);
-    if (source != null || create.REPLACE() != null) {
-      return write(
-          PolicyClauses.declare(compilation, table, create), source, queryNames, discovered);
-    }
-    boolean repair = discovered;
-    Clauses.tolerating(
-        create.ifNotExists() != null,
-        Clauses.EXISTING,
-        () -> {
-          compilation
-              .session()
-              .catalog()
-              .createTable(PolicyClauses.declare(compilation, table, create), constraints);
-          if (repair) {
-            new Repair(compilation, compilation.session().table(name)).run(true, false);
-          }
-        });
-    return 0;
+    return new Table(
+        name,
+        kind,
+        layout,
+        location,
+        keys,
+        properties,
+        Clauses.currentUser(compilation.session()),
+        0,
+        null);
   }
 
   /** The table appears, or takes the place of another, only with all of its rows. */
-  private long write(
-      Table table, @Nullable TableFromQuery source, List<String> queryNames, boolean discovered) {
+  private long write(Table table, @Nullable TableFromQuery source) {
     if (source == null && (discovered || table.location() != null)) {
       throw Syntax.unsupported(create, "Replacing a table by one over an existing folder");
     }

@@ -11,6 +11,7 @@ import io.forager.sql.internal.bind.ViewDefinition;
 import io.forager.sql.internal.command.Answer;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateTableContext;
+import io.forager.sql.internal.grammar.SqlParser.InsertContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
@@ -47,6 +48,9 @@ public final class SparkEngine implements AutoCloseable {
 
   /** Whether a statement reads tables' rows in bulk. All others only concern the metastore. */
   public static boolean takes(CommandContext command) {
+    if (command instanceof InsertContext insert) {
+      return insert.insertion().stream().allMatch(each -> each.DIRECTORY() == null);
+    }
     return command instanceof SelectContext
         || (command instanceof CreateTableContext create && create.query() != null);
   }

@@ -17,6 +17,9 @@ import org.apache.parquet.format.CompressionCodec;
 
 /** Parquet with version 1 pages, which every release of Hive and Spark reads. */
 public final class WritableParquet implements WritableFormat {
+  /** If true, files name no zone, as Spark's do, and each reader shows their times in its own. */
+  public static final String INSTANTS = "forager.parquet.instants";
+
   private static final long MEGABYTE = 1 << 20;
   private static final String BLOOM_FILTER = "parquet.bloom.filter.enabled";
 
@@ -84,7 +87,7 @@ public final class WritableParquet implements WritableFormat {
     Map<String, String> keys = new TreeMap<>(Map.ofEntries(WriteOptions.SPARK_CALENDAR));
     keys.put("writer.date.proleptic", "true");
     keys.put("writer.zone.conversion.legacy", Boolean.toString(int96));
-    if (!options.sparkSource()) {
+    if (!options.sparkSource() && !options.properties().flag(INSTANTS, false)) {
       keys.put("writer.time.zone", options.zoneName());
     }
     if (int96) {

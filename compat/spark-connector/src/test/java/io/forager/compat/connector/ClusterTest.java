@@ -1,0 +1,129 @@
+package io.forager.compat.connector;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.forager.compat.Forager;
+import io.forager.testing.Programs;
+import io.forager.testing.SparkHome;
+import io.forager.testing.TpchQueries;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code sql --engine spark} on a standalone master with two workers, over tables in HDFS. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ClusterTest {
+  @TempDir static Path folder;
+  private static MiniDFSCluster hdfs;
+  private static SparkHome home;
+  private static StandaloneCluster cluster;
+
+  @BeforeAll
+  static void start() throws Exception {
+    hdfs = new MiniDFSCluster.Builder(new Configuration(), folder.resolve("hdfs").toFile()).build();
+    home = SparkHome.install(SparkHome.Release.SPARK_3, folder.resolve("spark"));
+    cluster = new StandaloneCluster(home, folder, 2);
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+    hdfs.close();
+  }
+
+  @Test
+  @Order(1)
+  void givesTheLocalEnginesAnswersToTpch() throws Exception {
+    local(TpchText.load(folder.resolve("text")));
+    String queries =
+        IntStream.rangeClosed(1, 22).mapToObj(TpchQueries::text).collect(joining(";\n"));
+
+    Process spark = onSpark("tpch", queries);
+
+    assertThat(spark.waitFor()).as(errors("tpch")).isZero();
+    assertThat(Files.readAllLines(folder.resolve("tpch.out")))
+        .hasSizeGreaterThan(500)
+        .isEqualTo(local(queries));
+    assertThat(errors("tpch")).contains("tasks done", "executor 0", "executor 1", "NODE_LOCAL");
+  }
+
+  @Test
+  @Order(2)
+  void keepsEachRowOnceWhenAWorkerIsKilledDuringAWrite() throws Exception {
+    Path gate = Files.createDirectory(folder.resolve("gate"));
+    local("CREATE TABLE counted (id BIGINT, mark STRING); INSERT INTO counted VALUES (-1, 'old')");
+    String summary = "SELECT count(*), count(DISTINCT id), sum(id) FROM counted";
+
+    // By then two tasks have finished, and each of the next two has begun a file.
+    Process spark =
+        onSpark(
+            "kill",
+            "INSERT OVERWRITE counted SELECT id, %s FROM range(0, 60000, 1, 6)"
+                .formatted(Gate.at(gate, "id IN (29000, 39000)")));
+    Programs.await(spark, folder.resolve("kill.err"), () -> Gate.holds(gate, 2));
+    cluster.killWorker();
+    assertThat(local(summary)).endsWith("1,1,-1");
+    Files.createFile(gate.resolve("open"));
+
+    assertThat(spark.waitFor()).as(errors("kill")).isZero();
+    assertThat(errors("kill")).contains("ExecutorLostFailure");
+    assertThat(local(summary)).endsWith("60000,60000,1799970000");
+    var table = new org.apache.hadoop.fs.Path("/warehouse/counted");
+    List<String> files = new ArrayList<>();
+    for (var all = hdfs.getFileSystem().listFiles(table, true); all.hasNext(); ) {
+      files.add(all.next().getPath().toString());
+    }
+    assertThat(files).filteredOn(path -> !path.contains("replaced")).hasSize(6);
+  }
+
+  private static List<String> local(String script) throws Exception {
+    return Forager.run(arguments(script).toArray(String[]::new)).lines().toList();
+  }
+
+  private static List<String> arguments(String script) {
+    return List.of(
+        "sql",
+        "--home=" + folder.resolve("home"),
+        "--warehouse=" + hdfs.getURI() + "/warehouse",
+        "--format=csv",
+        "-e",
+        script);
+  }
+
+  private static Process onSpark(String name, String script) throws IOException {
+    List<String> arguments = new ArrayList<>(arguments(script));
+    arguments.addAll(List.of("--verbose", "--engine=spark", "--master=" + cluster.url()));
+    Stream.of(
+            "sql.shuffle.partitions=2",
+            "sql.files.openCostInBytes=65536",
+            "executor.extraClassPath=" + SparkHome.classPathOf(Gate.class),
+            "driver.extraClassPath=" + SparkHome.classPathOf(Gate.class),
+            "scheduler.minRegisteredResourcesRatio=1",
+            "cores.max=2")
+        .forEach(setting -> arguments.add("--conf=spark." + setting));
+    ProcessBuilder command = Forager.command(arguments);
+    command.environment().put("SPARK_HOME", home.folder().toString());
+    return command
+        .redirectOutput(folder.resolve(name + ".out").toFile())
+        .redirectError(folder.resolve(name + ".err").toFile())
+        .start();
+  }
+
+  private static String errors(String name) throws IOException {
+    return Files.readString(folder.resolve(name + ".err"));
+  }
+}
