@@ -8,6 +8,7 @@ import io.forager.benchmarks.race.MasksCommand;
 import io.forager.benchmarks.race.ParquetShapesCommand;
 import io.forager.benchmarks.race.RaceCommand;
 import io.forager.benchmarks.race.SmallHeapCommand;
+import io.forager.benchmarks.race.SparkCommand;
 import io.forager.benchmarks.tpch.GenerateCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       ParquetShapesCommand.class,
       SmallHeapCommand.class,
       MasksCommand.class,
+      SparkCommand.class,
       MetastoreCommand.class,
       MillionPartitionsCommand.class
     })

@@ -10,6 +10,7 @@ import java.io.ObjectOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -109,10 +110,13 @@ public final class SparkApplication implements AutoCloseable {
       try {
         Object frame = spark.getClass().getMethod("sql", String.class).invoke(spark, sql);
         List<@Nullable Object[]> rows = new ArrayList<>();
+        Class<?> rowType = Class.forName("org.apache.spark.sql.Row");
+        Method length = rowType.getMethod("length");
+        Method get = rowType.getMethod("get", int.class);
         for (Object row : (List<?>) call(frame, "collectAsList")) {
-          @Nullable Object[] values = new Object[(Integer) call(row, "length")];
+          @Nullable Object[] values = new Object[(Integer) length.invoke(row)];
           for (int i = 0; i < values.length; i++) {
-            Object value = row.getClass().getMethod("get", int.class).invoke(row, i);
+            Object value = get.invoke(row, i);
             values[i] = value == null || value instanceof Number ? value : value.toString();
           }
           rows.add(values);

@@ -89,7 +89,8 @@ public final class Forager implements AutoCloseable {
     process.onExit().join();
   }
 
-  private static List<String> command(String... arguments) {
+  /** For a caller that starts the command itself. */
+  public static List<String> command(String... arguments) {
     List<String> command = new ArrayList<>(List.of(System.getProperty("forager.launcher")));
     command.addAll(List.of(arguments));
     return command;

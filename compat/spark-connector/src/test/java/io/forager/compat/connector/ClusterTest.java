@@ -115,7 +115,7 @@ class ClusterTest {
             "scheduler.minRegisteredResourcesRatio=1",
             "cores.max=2")
         .forEach(setting -> arguments.add("--conf=spark." + setting));
-    ProcessBuilder command = Forager.command(arguments);
+    ProcessBuilder command = new ProcessBuilder(Forager.command(arguments.toArray(String[]::new)));
     command.environment().put("SPARK_HOME", home.folder().toString());
     return command
         .redirectOutput(folder.resolve(name + ".out").toFile())
