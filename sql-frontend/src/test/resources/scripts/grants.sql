@@ -169,6 +169,8 @@ SHOW GRANTS ON FUNCTION total;
 -- A schema's grants reach later tables, and a revoke holds at once.
 GRANT ALL PRIVILEGES ON SCHEMA sales TO g_other;
 CREATE TABLE later (id INT);
+SELECT grantee, privilege_type, inherited_from FROM information_schema.table_privileges WHERE table_name = 'later';
+> g_other | ALL PRIVILEGES | SCHEMA shop.sales
 AS g_other;
 SELECT * FROM shop.sales.later;
 DROP TABLE shop.sales.later;
@@ -221,6 +223,10 @@ ALTER TABLE own ALTER COLUMN id SET MASK same;
 ! EXECUTE on FUNCTION hive.t_grants.same
 
 AS admin;
+SELECT DISTINCT action FROM system.access.audit
+WHERE principal = 'g_other' AND object_name = 'shop.sales.later' AND outcome = 'DENIED' ORDER BY 1;
+> DROP_TABLE
+> SELECT
 DESCRIBE CATALOG nothing;
 ! CATALOG_NOT_FOUND
 DROP CATALOG shop;

@@ -76,7 +76,7 @@ class PrivilegeMatrixTest {
       DROP SCHEMA IF EXISTS shop.s CASCADE;
       BEGIN;
       CREATE SCHEMA shop.s;
-      CREATE TABLE shop.s.t (id INT) PARTITIONED BY (k STRING);
+      CREATE TABLE shop.s.t (id INT) PARTITIONED BY (k STRING) STORED AS TEXTFILE;
       CREATE TABLE shop.s.other LIKE shop.s.t;
       CREATE TABLE shop.s.gone (id INT);
       CREATE VIEW shop.s.v AS SELECT 1 AS id;

@@ -57,6 +57,12 @@ interface CatalogListings extends DatabaseMetaData, SelfWrapper {
   }
 
   @Override
+  default String getUserName() throws SQLException {
+    Catalog catalog = catalog();
+    return SqlErrors.call(() -> catalog.permissions().identity().name());
+  }
+
+  @Override
   default ResultSet getTableTypes() {
     return ListResult.of(
         "TABLE_TYPE",

@@ -53,7 +53,6 @@ record MetaDataFacts(Session session, @Nullable ForagerConnection connection, @N
           entry("getDriverMinorVersion", Version.part(1)),
           entry("getJDBCMajorVersion", 4),
           entry("getJDBCMinorVersion", 3),
-          entry("getUserName", System.getProperty("user.name")),
           entry("getSQLKeywords", String.join(",", SqlText.keywords())),
           entry("getNumericFunctions", Escapes.NUMERIC_FUNCTIONS),
           entry("getStringFunctions", Escapes.STRING_FUNCTIONS),

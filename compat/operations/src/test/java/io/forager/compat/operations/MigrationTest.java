@@ -46,7 +46,11 @@ class MigrationTest extends MigrationFixture {
         .contains("tables 3 3 3 0 0", "partitions 600 600 600 0 0")
         .contains("functions 1 1 1", "constraints 2 2 2", "SELECT on shop.orders to bob");
     assertThat(forager.get_database(SHOP).getDescription()).isEqualTo("商店 🌲");
-    assertThat(forager.get_databases("@spark#")).hasSize(hasCatalogs() ? 1 : 0);
+    assertThat(forager.get_databases("@spark#")).as("a governed catalog's").isEmpty();
+    assertThat(
+            Forager.run("sql", "-e", "SHOW CATALOGS", "--home=" + folder.resolve("home"))
+                .contains("spark"))
+        .isEqualTo(hasCatalogs());
     for (String name : List.of("orders", "customers", "recent")) {
       assertThat(table(forager, name))
           .usingRecursiveComparison()

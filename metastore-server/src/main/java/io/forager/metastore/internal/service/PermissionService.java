@@ -20,6 +20,7 @@ import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.operations.FunctionOperations;
+import io.forager.metastore.internal.operations.PartitionOperations;
 import io.forager.metastore.internal.operations.TableOperations;
 import io.forager.metastore.internal.store.PrincipalRows;
 import io.forager.metastore.internal.store.Transaction;
@@ -64,6 +65,11 @@ final class PermissionService implements Permissions {
   public ReadAccess read(TableName name) {
     return requester.read(
         transaction -> {
+          // Asked first, so that a refusal is audited as that of a read.
+          transaction
+              .tables()
+              .find(name)
+              .ifPresent(found -> PartitionOperations.readable(transaction, found));
           StoredTable table = TableOperations.get(transaction, name);
           TableAccess access = new TableAccess(transaction, table);
           access.requireRead();

@@ -11,6 +11,8 @@ import io.forager.catalog.Owner;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.access.Grant;
+import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Expr;
@@ -44,6 +46,7 @@ final class InformationSchema {
               "routine_catalog routine_schema routine_name routine_owner routine_body routine_definition",
           "schemata", "catalog_name schema_name schema_owner comment location",
           "tables", TABLE + "table_type table_owner comment location",
+          "table_privileges", TABLE + "grantee privilege_type inherited_from",
           "views", TABLE + "view_definition",
           "columns", TABLE + "column_name ordinal_position data_type is_partition_key comment",
           "partitions", TABLE + "partition_name location");
@@ -143,6 +146,7 @@ final class InformationSchema {
         }
         case "views" ->
             Stream.ofNullable(table.view()).forEach(view -> rows.add(row(names, view.expanded())));
+        case "table_privileges" -> addGrants(name, names, rows);
         case "columns" -> addColumns(table, names, rows);
         default -> {
           if (!table.partitionKeys().isEmpty() && !Policies.protect(table)) {
@@ -156,6 +160,20 @@ final class InformationSchema {
       // A table may be dropped after it was listed, and be seen by one who may not read it.
       if (e.code() != ErrorCode.TABLE_NOT_FOUND && e.code() != ErrorCode.PERMISSION_DENIED) {
         throw e;
+      }
+    }
+  }
+
+  private void addGrants(TableName table, List<String> names, List<List<@Nullable Object>> rows) {
+    Securable own = Securable.table(table);
+    for (Grant grant : catalog.governance().grants(own, null)) {
+      if (grant.partition().isEmpty()) {
+        rows.add(
+            row(
+                names,
+                grant.principal(),
+                grant.privilege().words(),
+                grant.on().equals(own) ? null : grant.on().toString()));
       }
     }
   }

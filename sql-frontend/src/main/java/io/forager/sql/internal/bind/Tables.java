@@ -70,13 +70,16 @@ final class Tables {
     }
     Table temporary = context.inStoredView() ? null : compilation.session().temporaryView(name);
     Catalog catalog = context.catalog();
-    Table found =
+    TableName wanted = SessionState.tableName(name, context.database());
+    ReadAccess access =
+        temporary != null
+            ? ReadAccess.EVERYTHING
+            : SessionState.suggesting(catalog, wanted, catalog.permissions()::read);
+    Table table =
         temporary != null
             ? temporary
-            : SessionState.table(catalog, SessionState.tableName(name, context.database()));
-    ReadAccess access =
-        temporary != null ? ReadAccess.EVERYTHING : catalog.permissions().read(found.name());
-    Table table = Objects.requireNonNullElse(access.view(), found);
+            : Objects.requireNonNullElseGet(
+                access.view(), () -> SessionState.table(catalog, wanted));
     context.tablesRead().accept(name, table);
     DatabaseName database = table.name().database();
     return new Found(

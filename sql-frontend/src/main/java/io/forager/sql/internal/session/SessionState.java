@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What statements leave behind for later ones. */
@@ -92,10 +93,14 @@ public final class SessionState {
     return table(catalog(), name);
   }
 
-  /** Suggests another name if there is no such table. */
   public static Table table(Catalog catalog, TableName name) {
+    return suggesting(catalog, name, catalog::table);
+  }
+
+  /** Looks a table up, and suggests another name if there is no such table. */
+  public static <T> T suggesting(Catalog catalog, TableName name, Function<TableName, T> lookUp) {
     try {
-      return catalog.table(name);
+      return lookUp.apply(name);
     } catch (ForagerException e) {
       if (e.code() != ErrorCode.TABLE_NOT_FOUND && e.code() != ErrorCode.DATABASE_NOT_FOUND) {
         throw e;
