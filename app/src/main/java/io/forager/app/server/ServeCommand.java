@@ -3,6 +3,7 @@ package io.forager.app.server;
 import io.forager.app.Context;
 import io.forager.app.Logs;
 import io.forager.app.gateway.Gateway;
+import io.forager.app.http.WebServer;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.MetastoreServer;
 import io.forager.metastore.internal.Home;
@@ -48,9 +49,11 @@ public final class ServeCommand implements Callable<Integer> {
     Logs.serve(Daemon.logs(home), context.verbose(), !detached);
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     // The other ports are taken first, so that a server which has announced itself is whole.
-    try (StatusPages pages = new StatusPages(settings);
+    try (StatusPages pages = new StatusPages();
+        WebServer web = new WebServer(settings, pages.routes());
         Metastore metastore = Metastore.open(home, settings);
         Gateway gateway = GatewayStart.on(metastore, settings);
+        Website site = new Website(web, metastore);
         MetastoreServer server =
             MetastoreServer.builder(home)
                 .settings(options.settings())
@@ -62,7 +65,7 @@ public final class ServeCommand implements Callable<Integer> {
           Version.TEXT,
           server.uri(),
           gateway == null ? "" : gateway.url() + " and ",
-          pages.uri(),
+          site.uri(),
           home);
       stop.await();
       log.info("Stopping");

@@ -2,6 +2,7 @@ package io.forager.app.server;
 
 import io.forager.app.StoreOptions;
 import io.forager.app.gateway.Gateway;
+import io.forager.app.http.WebServer;
 import io.forager.catalog.ForagerException;
 import io.forager.metastore.internal.listener.ListenerAddress;
 import java.util.Map;
@@ -31,7 +32,7 @@ final class ServerOptions {
       names = "--http-port",
       paramLabel = "N",
       converter = Port.class,
-      description = "The port of /health and /metrics. Default: 9084.")
+      description = "The port of the REST API, the console, /health and /metrics. Default: 9084.")
   private @Nullable String httpPort;
 
   @Option(
@@ -59,7 +60,7 @@ final class ServerOptions {
     Map<String, String> settings = store.settings();
     Optional.ofNullable(host).ifPresent(value -> settings.put(ListenerAddress.HOST, value));
     Optional.ofNullable(port).ifPresent(value -> settings.put(ListenerAddress.PORT, value));
-    Optional.ofNullable(httpPort).ifPresent(value -> settings.put(StatusPages.PORT, value));
+    Optional.ofNullable(httpPort).ifPresent(value -> settings.put(WebServer.PORT, value));
     Optional.ofNullable(sqlPort).ifPresent(value -> settings.put(Gateway.PORT, value));
     Optional.ofNullable(threads).ifPresent(value -> settings.put(Gateway.THREADS, value));
     Optional.ofNullable(memory).ifPresent(value -> settings.put(Gateway.MEMORY, value));

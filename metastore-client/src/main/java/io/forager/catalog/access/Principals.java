@@ -33,7 +33,12 @@ public interface Principals {
 
   void removeMembers(String group, Principal.Kind kind, List<String> names);
 
-  /** Returns the new token's secret, which cannot be had again. */
+  /** A token with its secret, which cannot be had again. */
+  record NewToken(String secret, Token token) {}
+
+  NewToken issueToken(String principal, long lifetimeSeconds, String comment);
+
+  /** As {@link #issueToken}, for the secret alone. */
   String createToken(String principal, long lifetimeSeconds, String comment);
 
   /** The tokens that the caller may revoke, oldest first. */

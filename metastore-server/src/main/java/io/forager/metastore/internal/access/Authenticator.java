@@ -101,7 +101,8 @@ public final class Authenticator {
     store.auditLog().add(Audit.record(caller, action, "PRINCIPAL", caller.name(), allowed, detail));
   }
 
-  private Caller byToken(String user, String secret, String address) {
+  /** As {@link #signIn}, for a secret that must be a token. */
+  public Caller byToken(String user, String secret, String address) {
     Token token =
         store
             .read(

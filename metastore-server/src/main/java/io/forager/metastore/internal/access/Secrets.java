@@ -33,7 +33,7 @@ public final class Secrets {
     return TOKEN_PREFIX + random(TOKEN_BYTES);
   }
 
-  static boolean isToken(String secret) {
+  public static boolean isToken(String secret) {
     return secret.startsWith(TOKEN_PREFIX);
   }
 

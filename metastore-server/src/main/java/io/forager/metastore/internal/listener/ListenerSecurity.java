@@ -119,6 +119,10 @@ public final class ListenerSecurity {
     return Settings.forHome(all);
   }
 
+  public @Nullable ServerTls tls() {
+    return tls;
+  }
+
   /** Fails unless it is safe to listen on {@code address}. */
   void permit(InetSocketAddress address) {
     if (address.getAddress().isLoopbackAddress() || trustedNetwork) {

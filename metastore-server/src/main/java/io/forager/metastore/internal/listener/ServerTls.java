@@ -22,14 +22,13 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.SSLSocketFactory;
 
 /** A listener's certificate, and the protocols and ciphers that it allows. */
-final class ServerTls {
+public final class ServerTls {
   /** The first byte that a TLS client sends. */
   static final int HANDSHAKE = 0x16;
 
-  private final SSLSocketFactory sockets;
+  private final SSLContext context;
   private final SSLParameters parameters;
 
   /** Each prefix, such as {@code hive.server2.}, begins one spelling of Hive's settings. */
@@ -50,9 +49,9 @@ final class ServerTls {
       KeyManagerFactory keys =
           KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       keys.init(store, password.orElse("").toCharArray());
-      SSLContext context = SSLContext.getInstance("TLS");
+      context = SSLContext.getInstance("TLS");
       context.init(keys.getKeyManagers(), null, null);
-      sockets = context.getSocketFactory();
+
       SSLEngine model = context.createSSLEngine();
       model.setUseClientMode(false);
       parameters = model.getSSLParameters();
@@ -101,9 +100,19 @@ final class ServerTls {
   Socket secure(Socket socket) throws IOException {
     SSLSocket secured =
         (SSLSocket)
-            sockets.createSocket(socket, new ByteArrayInputStream(new byte[] {HANDSHAKE}), true);
+            context
+                .getSocketFactory()
+                .createSocket(socket, new ByteArrayInputStream(new byte[] {HANDSHAKE}), true);
     secured.setSSLParameters(parameters);
     secured.startHandshake();
     return secured;
+  }
+
+  public SSLContext context() {
+    return context;
+  }
+
+  public SSLParameters parameters() {
+    return parameters;
   }
 }

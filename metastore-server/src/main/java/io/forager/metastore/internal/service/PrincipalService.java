@@ -190,6 +190,11 @@ final class PrincipalService implements Principals {
 
   @Override
   public String createToken(String principal, long lifetimeSeconds, String comment) {
+    return issueToken(principal, lifetimeSeconds, comment).secret();
+  }
+
+  @Override
+  public NewToken issueToken(String principal, long lifetimeSeconds, String comment) {
     if (lifetimeSeconds < 1 || lifetimeSeconds > MAX_LIFETIME.toSeconds()) {
       throw invalid("A token lasts from 1 second to " + MAX_LIFETIME.toDays() + " days");
     }
@@ -197,7 +202,7 @@ final class PrincipalService implements Principals {
       throw invalid("A token's comment has at most " + MAX_COMMENT + " characters, and no NUL");
     }
     String secret = Secrets.newToken();
-    requester.change(
+    return requester.write(
         transaction -> {
           PrincipalAccess access = new PrincipalAccess(transaction);
           access.requireSignIn("CREATE_TOKEN");
@@ -212,13 +217,11 @@ final class PrincipalService implements Principals {
                 ErrorCode.LIMIT_EXCEEDED,
                 holder.name() + " has " + MAX_TOKENS + " tokens, which is the limit; revoke some");
           }
-          tokens.insert(
-              holder.id(),
-              Secrets.digest(secret),
-              expiry(transaction, holder, lifetimeSeconds),
-              comment);
+          long expires = expiry(transaction, holder, lifetimeSeconds);
+          long id = tokens.insert(holder.id(), Secrets.digest(secret), expires, comment);
+          return new NewToken(
+              secret, new Token(id, holder.name(), transaction.millis(), expires, comment));
         });
-    return secret;
   }
 
   /** A token cannot be used to make its holder one that outlives it. */
