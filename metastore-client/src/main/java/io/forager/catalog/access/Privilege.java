@@ -17,6 +17,8 @@ public enum Privilege {
   EXECUTE,
   READ_FILES,
   WRITE_FILES,
+  /** Reading another database through a connection, without learning its password. */
+  USE_CONNECTION,
   /** A service principal's user role: running as it. */
   USE,
   /** Granting, transferring and dropping, but no data. A service principal's manager role. */
@@ -34,6 +36,7 @@ public enum Privilege {
       case SELECT, MODIFY, REFRESH -> kind == Securable.Kind.TABLE || USE_SCHEMA.appliesTo(kind);
       case EXECUTE -> kind == Securable.Kind.FUNCTION || USE_SCHEMA.appliesTo(kind);
       case READ_FILES, WRITE_FILES -> kind == Securable.Kind.EXTERNAL_LOCATION;
+      case USE_CONNECTION -> kind == Securable.Kind.CONNECTION;
       case USE -> kind == Securable.Kind.SERVICE_PRINCIPAL;
       case MANAGE -> kind != Securable.Kind.METASTORE;
       case ALL_PRIVILEGES ->

@@ -27,7 +27,8 @@ public record Securable(Kind kind, List<String> name) {
     TABLE(3),
     FUNCTION(3),
     EXTERNAL_LOCATION(1),
-    SERVICE_PRINCIPAL(1);
+    SERVICE_PRINCIPAL(1),
+    CONNECTION(1);
 
     private final int nameParts;
 

@@ -11,6 +11,7 @@ import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.metastore.internal.operations.CatalogOperations;
 import io.forager.metastore.internal.pipeline.UpdateHost;
+import io.forager.metastore.internal.secret.KeyFile;
 import io.forager.metastore.internal.service.Requester;
 import io.forager.metastore.internal.store.DatabasePool;
 import io.forager.metastore.internal.store.Store;
@@ -211,6 +212,10 @@ public final class Metastore implements AutoCloseable {
 
   public Home home() {
     return home;
+  }
+
+  public KeyFile keyFile() {
+    return KeyFile.of(home.folder(), settings);
   }
 
   public Store store() {

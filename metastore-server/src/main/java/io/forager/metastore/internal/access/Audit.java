@@ -33,10 +33,12 @@ public final class Audit {
 
   /** Records a read, even one within a transaction that is rolled back. */
   public static void read(Transaction transaction, String action, Securable object) {
-    AuditLog.of(transaction)
-        .add(
-            record(
-                transaction.caller(), action, object.kind().words(), object.fullName(), true, ""));
+    read(transaction, action, object.kind().words(), object.fullName(), "");
+  }
+
+  public static void read(
+      Transaction transaction, String action, String type, String name, String detail) {
+    AuditLog.of(transaction).add(record(transaction.caller(), action, type, name, true, detail));
   }
 
   public static ForagerException refusal(

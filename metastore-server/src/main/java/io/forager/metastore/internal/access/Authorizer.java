@@ -261,6 +261,7 @@ public final class Authorizer {
       case FUNCTION -> Privilege.EXECUTE;
       case EXTERNAL_LOCATION -> Privilege.READ_FILES;
       case SERVICE_PRINCIPAL -> Privilege.USE;
+      case CONNECTION -> Privilege.USE_CONNECTION;
     };
   }
 }

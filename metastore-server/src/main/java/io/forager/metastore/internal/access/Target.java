@@ -49,6 +49,10 @@ public record Target(Securable securable, String key, @Nullable Target parent) {
     return byName(Securable.named(Securable.Kind.EXTERNAL_LOCATION, name), null);
   }
 
+  public static Target connection(String name) {
+    return byName(Securable.named(Securable.Kind.CONNECTION, name), null);
+  }
+
   public static Target servicePrincipal(Principal principal) {
     return new Target(
         Securable.named(Securable.Kind.SERVICE_PRINCIPAL, principal.name()),

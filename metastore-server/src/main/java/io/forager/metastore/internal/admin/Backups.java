@@ -167,6 +167,8 @@ public final class Backups {
                       + count(target, "forager_locations")
                       + count(target, "forager_pipelines")
                       + count(target, "forager_source_files")
+                      + count(target, "forager_secret_scopes")
+                      + count(target, "forager_connections")
                   > 0)) {
         throw new ForagerException(
             ErrorCode.INVALID_OPERATION,

@@ -20,6 +20,7 @@ import io.forager.metastore.internal.model.BuiltIn;
 import io.forager.metastore.internal.model.CatalogDefinition;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.store.AccessRows;
+import io.forager.metastore.internal.store.ConnectionRows;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,6 +127,11 @@ public final class CatalogOperations {
 
   /** Creates a catalog with its {@code default} database. */
   public static void create(Transaction transaction, CatalogDefinition requested) {
+    addDefaultDatabase(transaction, createEmpty(transaction, requested));
+  }
+
+  public static CatalogDefinition createEmpty(
+      Transaction transaction, CatalogDefinition requested) {
     String name = requested.name().toLowerCase(Locale.ROOT);
     Rules.checkName("catalog", name, Rules.MAX_NAME);
     Authorizer.of(transaction)
@@ -151,6 +157,11 @@ public final class CatalogOperations {
     Ownership.created(transaction, Target.catalog(name));
     transaction.log(
         Event.onCatalog(Event.Kind.CREATE_CATALOG, name, null, Event.State.of(catalog)));
+    return catalog;
+  }
+
+  private static void addDefaultDatabase(Transaction transaction, CatalogDefinition catalog) {
+    String name = catalog.name();
     String comment =
         name.equals(DatabaseName.DEFAULT_CATALOG)
             ? "Default Hive database"
@@ -160,7 +171,7 @@ public final class CatalogOperations {
         new Database(
             new DatabaseName(name, "default"),
             comment,
-            location,
+            catalog.location(),
             null,
             new Owner("public", Owner.Kind.ROLE),
             0,
@@ -205,6 +216,8 @@ public final class CatalogOperations {
       DatabaseOperations.drop(transaction, new DatabaseName(name, database), true, cascade);
     }
     transaction.catalogs().delete(catalog.name());
+    ConnectionRows connections = new ConnectionRows(transaction);
+    connections.findCatalog(catalog.name()).ifPresent(connections::delete);
     Ownership.dropped(transaction, target);
     transaction.log(
         Event.onCatalog(Event.Kind.DROP_CATALOG, catalog.name(), Event.State.of(catalog), null));

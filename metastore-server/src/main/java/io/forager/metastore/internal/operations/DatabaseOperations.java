@@ -21,6 +21,7 @@ import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.CatalogDefinition;
 import io.forager.metastore.internal.model.Event;
+import io.forager.metastore.internal.store.ConnectionRows;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.List;
 import java.util.Locale;
@@ -100,6 +101,9 @@ public final class DatabaseOperations {
     Target container = Target.catalog(catalog.name());
     Authorizer.of(transaction)
         .requireCreation(CREATE, Privilege.CREATE_SCHEMA, container, Securable.schema(name));
+    if (new ConnectionRows(transaction).findCatalog(catalog.name()).isPresent()) {
+      throw Rules.forbidden("Catalog " + catalog.name() + " is foreign, so it can only be read");
+    }
     if (transaction.databases().find(name).isPresent()) {
       throw Failures.duplicate("Database " + name);
     }

@@ -7,6 +7,7 @@ import io.forager.metastore.internal.access.Directory;
 import io.forager.metastore.internal.access.Ownership;
 import io.forager.metastore.internal.access.Target;
 import io.forager.metastore.internal.model.StoredTable;
+import io.forager.metastore.internal.secret.ConnectionService;
 import io.forager.metastore.internal.store.Transaction;
 import java.util.List;
 
@@ -31,6 +32,8 @@ public final class Securables {
               FunctionOperations.get(transaction, database(securable), name.get(2)).name());
       case EXTERNAL_LOCATION ->
           Target.location(LocationOperations.get(transaction, name.get(0)).name());
+      case CONNECTION ->
+          Target.connection(ConnectionService.visible(transaction, name.get(0)).name());
       case SERVICE_PRINCIPAL ->
           Target.servicePrincipal(
               Directory.get(transaction, Principal.Kind.SERVICE_PRINCIPAL, name.get(0)));

@@ -11,9 +11,13 @@ import io.forager.catalog.internal.policy.Protections;
 import io.forager.catalog.internal.transaction.Transactions;
 import io.forager.catalog.pipeline.Pipelines;
 import io.forager.catalog.pipeline.SourceFiles;
+import io.forager.catalog.secret.Connections;
+import io.forager.catalog.secret.Secrets;
 import io.forager.metastore.internal.pipeline.DatasetStatementService;
 import io.forager.metastore.internal.pipeline.PipelineService;
 import io.forager.metastore.internal.pipeline.SourceFileService;
+import io.forager.metastore.internal.secret.ConnectionService;
+import io.forager.metastore.internal.secret.SecretService;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,6 +41,8 @@ public final class Services {
     add(Permissions.class, PermissionService::new);
     add(Principals.class, PrincipalService::new);
     add(Governance.class, GovernanceService::new);
+    add(Secrets.class, SecretService::new);
+    add(Connections.class, ConnectionService::new);
   }
 
   private Services() {}

@@ -24,6 +24,7 @@ import io.forager.catalog.internal.service.Wire;
 import io.forager.catalog.internal.thrift.WireFormat;
 import io.forager.catalog.pipeline.PipelineGrant;
 import io.forager.catalog.pipeline.Pipelines;
+import io.forager.catalog.secret.Secrets;
 import io.forager.metastore.MetastoreServer;
 import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.Metastore;
@@ -88,6 +89,7 @@ class ThriftRulesTest {
   private Client adminClient;
   private SampleCalls.Made made;
   private SamplePipelineCalls pipelineCalls;
+  private SampleSecretCalls secretCalls;
   private long versionWhenMade = -1;
 
   @BeforeAll
@@ -192,6 +194,13 @@ class ThriftRulesTest {
           only(method, Principal.ADMIN, sharer(PipelineGrant.Level.CAN_MANAGE), "owner");
       case "operator" ->
           only(method, Principal.ADMIN, sharer(PipelineGrant.Level.CAN_MANAGE), rule);
+      case "scope's READ" ->
+          only(method, scopeUser(Secrets.Level.READ), holder(allBut()), "READ on");
+      case "scope's WRITE" ->
+          only(method, scopeUser(Secrets.Level.WRITE), scopeUser(Secrets.Level.READ), "WRITE on");
+      case "scope's MANAGE" ->
+          only(
+              method, scopeUser(Secrets.Level.MANAGE), scopeUser(Secrets.Level.WRITE), "MANAGE on");
       case "folder's user" -> only(method, Principal.ADMIN, holder(allBut()), "/Users/admin");
       case "whoever began the write" -> {
         assertThat(call(method, holder(allBut())).values.toString()).contains("LOCK_NOT_FOUND");
@@ -245,6 +254,9 @@ class ThriftRulesTest {
           Securable.catalog(SampleCalls.CATALOG),
           location());
     }
+    if (secretCalls != null) {
+      grant(name, secretCalls.securables());
+    }
     return name;
   }
 
@@ -253,6 +265,14 @@ class ThriftRulesTest {
     String name = "user" + System.nanoTime();
     admin.principals().create(Principal.Kind.USER, name, null);
     Pipelines.of(admin).share(pipelineCalls.pipeline(), Map.of(name, level), false);
+    return name;
+  }
+
+  /** A user who has this level on the sample scope. */
+  private String scopeUser(Secrets.Level level) {
+    String name = "user" + System.nanoTime();
+    admin.principals().create(Principal.Kind.USER, name, null);
+    Secrets.of(admin).putAcl(secretCalls.name(), name, level);
     return name;
   }
 
@@ -277,6 +297,8 @@ class ThriftRulesTest {
     }
     pipelineCalls =
         SamplePipelineCalls.covers(method) ? SamplePipelineCalls.prepare(method, admin) : null;
+    secretCalls =
+        SampleSecretCalls.covers(method) ? SampleSecretCalls.prepare(method, admin) : null;
     long lock = 0;
     if (method.matches(".*lock.*|heartbeat")) {
       LockComponent part = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, SALES.name());
@@ -372,7 +394,9 @@ class ThriftRulesTest {
       Wire.writeStruct(
           wire,
           own.getGenericParameterTypes(),
-          pipelineCalls == null ? samples.serviceArguments(own) : pipelineCalls.arguments());
+          secretCalls != null
+              ? secretCalls.arguments()
+              : pipelineCalls == null ? samples.serviceArguments(own) : pipelineCalls.arguments());
     }
     wire.getTransport().flush();
     boolean succeeded = wire.readMessageBegin().type == TMessageType.REPLY;
