@@ -8,7 +8,9 @@ import io.forager.benchmarks.race.MasksCommand;
 import io.forager.benchmarks.race.ParquetShapesCommand;
 import io.forager.benchmarks.race.RaceCommand;
 import io.forager.benchmarks.race.SmallHeapCommand;
+import io.forager.benchmarks.race.SmallWritesCommand;
 import io.forager.benchmarks.race.SparkCommand;
+import io.forager.benchmarks.race.WritesCommand;
 import io.forager.benchmarks.tpch.GenerateCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,6 +30,8 @@ import picocli.CommandLine.ScopeType;
       ParquetShapesCommand.class,
       SmallHeapCommand.class,
       MasksCommand.class,
+      WritesCommand.class,
+      SmallWritesCommand.class,
       SparkCommand.class,
       MetastoreCommand.class,
       MillionPartitionsCommand.class

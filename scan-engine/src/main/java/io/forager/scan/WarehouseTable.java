@@ -2,6 +2,8 @@ package io.forager.scan;
 
 import io.forager.catalog.Field;
 import io.forager.catalog.Table;
+import io.forager.scan.internal.exec.Engine;
+import io.forager.scan.internal.exec.Query;
 import java.util.List;
 
 /**
@@ -28,5 +30,27 @@ public final class WarehouseTable {
   /** A scan of all rows and columns. */
   public TableScan scan() {
     return new TableScan(warehouse, query -> query.table(definition), null, List.of());
+  }
+
+  /** Begins adding rows. */
+  public TableWriter append() {
+    return write(false);
+  }
+
+  /**
+   * Begins replacing the table's rows or, if it has partitions, those of the ones that get rows.
+   */
+  public TableWriter overwrite() {
+    return write(true);
+  }
+
+  private TableWriter write(boolean overwrites) {
+    Query query = Engine.of(warehouse).newQuery(warehouse.catalog(), warehouse.zone());
+    try {
+      return new TableWriter(query, query.catalog().table(definition.name()), overwrites);
+    } catch (RuntimeException e) {
+      query.close();
+      throw e;
+    }
   }
 }

@@ -11,6 +11,7 @@ import io.forager.scan.internal.exec.Engine;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.function.SuppliedFunction;
 import io.forager.sql.internal.bind.FunctionHelp;
+import io.forager.sql.internal.bind.InsertBinder;
 import io.forager.sql.internal.command.Answer;
 import io.forager.sql.internal.command.Commands;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -41,6 +42,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A failure is a {@link ForagerException}, whose message shows its place in the statement.
  */
 public final class Session {
+  private static final int MAX_ATTEMPTS = 20;
+
   private final Engine engine;
   private final SessionState state;
   private volatile @Nullable SparkEngine spark;
@@ -133,6 +136,35 @@ public final class Session {
         });
   }
 
+  /** Whether {@link #executeBatch} takes a statement. It looks nothing up. */
+  public boolean takesBatch(SqlText sql) {
+    String text = state.variables().substitute(sql.text());
+    return InsertBinder.takesBatch(Parsing.command(text, sql.line(), sql.column()));
+  }
+
+  /**
+   * Runs an INSERT INTO, whose parameters are all in its VALUES, as one write of the rows that each
+   * set of parameters gives.
+   */
+  public Result executeBatch(
+      SqlText sql, List<? extends List<? extends @Nullable Object>> sets, Control control) {
+    if (sets.isEmpty() || !takesBatch(sql)) {
+      throw new ForagerException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A batch is an INSERT INTO whose parameters are all in VALUES, with at least one set of them");
+    }
+    return start(
+        sql,
+        sets.get(0),
+        control,
+        (compilation, command) -> {
+          List<Integer> markers =
+              KeywordLexer.parameterOffsets(state.variables().substitute(sql.text()));
+          compilation.repeatFor(sets.stream().map(set -> place(markers, set)).toList());
+          return Commands.run(compilation, command);
+        });
+  }
+
   /**
    * Has a Spark cluster run the queries, INSERT and CREATE TABLE AS, with this session's rights,
    * until what this returns is closed.
@@ -197,7 +229,24 @@ public final class Session {
       Control control,
       BiFunction<Compilation, CommandContext, Answer> action) {
     state.transaction().beforeStatement();
-    Query query = engine.newQuery(state.catalog(), zone());
+    for (int attempt = 1; ; attempt++) {
+      Query query = engine.newQuery(state.catalog(), zone());
+      try {
+        return start(query, sql, parameters, control, action);
+      } catch (ForagerException e) {
+        if (attempt == MAX_ATTEMPTS || !query.isWorthRepeating(e)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Result start(
+      Query query,
+      SqlText sql,
+      List<? extends @Nullable Object> parameters,
+      Control control,
+      BiFunction<Compilation, CommandContext, Answer> action) {
     running.add(query);
     Result result = null;
     try {
@@ -207,8 +256,9 @@ public final class Session {
               () -> {
                 String text = state.variables().substitute(sql.text());
                 CommandContext command = Parsing.command(text, sql.line(), sql.column());
+                List<Integer> markers = KeywordLexer.parameterOffsets(text);
                 return action.apply(
-                    new Compilation(state, query, place(text, parameters)), command);
+                    new Compilation(state, query, place(markers, parameters)), command);
               });
       result = new QueryResult(query, answer, () -> release(query));
       return result;
@@ -228,8 +278,7 @@ public final class Session {
   }
 
   private static Map<Integer, @Nullable Object> place(
-      String text, List<? extends @Nullable Object> parameters) {
-    List<Integer> markers = KeywordLexer.parameterOffsets(text);
+      List<Integer> markers, List<? extends @Nullable Object> parameters) {
     if (markers.size() != parameters.size()) {
       throw new ForagerException(
           ErrorCode.INVALID_ARGUMENT,

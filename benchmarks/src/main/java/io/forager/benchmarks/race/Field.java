@@ -35,6 +35,11 @@ final class Field implements AutoCloseable {
     return contestants;
   }
 
+  /** A folder that is deleted at the end. */
+  Path scratch() {
+    return scratch;
+  }
+
   Contestant addDuckDb() throws IOException, SQLException {
     data.generate(TpchFormat.PARQUET);
     return add(Contestant.duckDb(data, threads));

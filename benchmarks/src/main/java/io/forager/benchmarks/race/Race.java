@@ -89,8 +89,12 @@ final class Race {
   }
 
   private double median(int query, int contestant) {
-    double[] sorted = Arrays.stream(times[query][contestant]).sorted().toArray();
-    return failed[query][contestant] ? Double.NaN : (sorted[runs / 2] + sorted[(runs - 1) / 2]) / 2;
+    return failed[query][contestant] ? Double.NaN : median(times[query][contestant]);
+  }
+
+  static double median(double[] times) {
+    double[] sorted = Arrays.stream(times).sorted().toArray();
+    return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
   }
 
   private double geometricMean(int contestant) {

@@ -64,6 +64,10 @@ class ForagerStatement implements StatementDefaults {
     List<Command> commands = List.copyOf(batch);
     batch.clear();
     long[] counts = new long[commands.size()];
+    if (isOneInsert(commands)) {
+      Arrays.fill(counts, insertTogether(commands) / counts.length);
+      return counts;
+    }
     for (int done = 0; done < counts.length; done++) {
       try {
         counts[done] = update(commands.get(done));
@@ -210,6 +214,35 @@ class ForagerStatement implements StatementDefaults {
     connection.requireOpen();
     if (closed) {
       throw SqlErrors.of(ErrorCode.INVALID_OPERATION, "The statement is closed");
+    }
+  }
+
+  /** One write for all rows makes few files, where a write for each would make one each. */
+  private boolean isOneInsert(List<Command> commands) throws SQLException {
+    return commands.size() > 1
+        && !commands.get(0).parameters().isEmpty()
+        && commands.stream().allMatch(command -> command.sql().equals(commands.get(0).sql()))
+        && SqlErrors.call(() -> connection.session().takesBatch(commands.get(0).sql()));
+  }
+
+  private long insertTogether(List<Command> commands) throws SQLException {
+    requireOpen();
+    discardResults();
+    control = new Control();
+    List<List<@Nullable Object>> sets = commands.stream().map(Command::parameters).toList();
+    try (Result result =
+        connection
+            .timeouts()
+            .call(
+                timeoutSeconds,
+                control::cancel,
+                () ->
+                    connection.inTurn(
+                        session -> session.executeBatch(commands.get(0).sql(), sets, control)))) {
+      connection.noteChange();
+      return result.rowsWritten();
+    } catch (SQLException e) {
+      throw new BatchUpdateException(e.getMessage(), e.getSQLState(), new int[0], e);
     }
   }
 

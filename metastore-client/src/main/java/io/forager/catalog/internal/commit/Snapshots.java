@@ -1,7 +1,7 @@
 package io.forager.catalog.internal.commit;
 
 import io.forager.catalog.TableName;
-import io.forager.catalog.internal.files.Location;
+import io.forager.catalog.internal.files.PendingMoves;
 import io.forager.catalog.internal.service.Reads;
 import java.util.List;
 import java.util.Set;
@@ -9,35 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What a reader asks before and after it lists a table's folders. */
 public interface Snapshots {
-  /** A folder that a transaction moves when it commits. */
-  record Move(String from, String to) {
-    /** Where a folder is before some moves; null if they leave its place empty. */
-    public static @Nullable Location before(List<Move> moves, Location after) {
-      Location folder = after;
-      for (int i = moves.size() - 1; i >= 0; i--) {
-        Move move = moves.get(i);
-        String text = folder.toString();
-        if (holds(move.to, text)) {
-          folder = folder.rebase(Location.parse(move.to), Location.parse(move.from));
-        } else if (holds(move.from, text)) {
-          return null;
-        }
-      }
-      return folder;
-    }
-
-    private static boolean holds(String folder, String path) {
-      return path.startsWith(folder)
-          && (path.length() == folder.length() || path.charAt(folder.length()) == '/');
-    }
-  }
 
   /**
    * A table at one moment.
    *
    * @param tableId 0 for a table that the reader's own transaction makes
    * @param open the commit whose files were being moved then
-   * @param pendingMoves in order; empty outside a transaction
+   * @param pendingMoves those that the reader's transaction makes when it commits
    */
   record Snapshot(
       long tableId,
@@ -45,7 +23,7 @@ public interface Snapshots {
       @Nullable String location,
       int createTime,
       @Nullable CommitRecord open,
-      List<Move> pendingMoves) {}
+      List<PendingMoves.Move> pendingMoves) {}
 
   /**
    * A commit after a snapshot.

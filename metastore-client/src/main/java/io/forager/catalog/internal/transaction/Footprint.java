@@ -4,14 +4,21 @@ import io.forager.catalog.Constraint;
 import io.forager.catalog.Database;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.FunctionDefinition;
+import io.forager.catalog.KeyRange;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.KeyRanges;
+import io.forager.catalog.internal.PartitionNames;
 import java.lang.reflect.Method;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * quick.
  */
 final class Footprint {
-  static final int DATABASE_DEPTH = 2;
-  static final int TABLE_DEPTH = 3;
+  private static final int DATABASE_DEPTH = 2;
+  private static final int TABLE_DEPTH = 3;
+  private static final String BETWEEN_VALUES = "\0";
 
   /** These concern an object, but nothing within it. */
   private static final Set<String> SHALLOW =
@@ -32,6 +40,7 @@ final class Footprint {
           "createDatabase",
           "alterDatabase",
           "table",
+          "partitions",
           "createTable",
           "constraints",
           "addConstraint",
@@ -47,6 +56,9 @@ final class Footprint {
   private final Set<List<String>> objects = new HashSet<>();
   private final Set<List<String>> containers = new HashSet<>();
   private final Set<List<String>> withContents = new HashSet<>();
+
+  /** Tells by their values which of a table's partitions a call selects. */
+  private final Map<List<String>, Predicate<List<String>>> selections = new HashMap<>();
 
   static Footprint of(Method method, @Nullable Object[] arguments) {
     Set<List<String>> paths = new HashSet<>();
@@ -68,7 +80,20 @@ final class Footprint {
         partitions.forEach(partition -> footprint.add(child(path, partition), false));
       }
     }
+    if (name.equals("partitions")) {
+      paths.forEach(path -> footprint.selections.put(path, selection(arguments)));
+    }
     return footprint;
+  }
+
+  @SuppressWarnings("unchecked") // These are the arguments of Catalog.partitions.
+  private static Predicate<List<String>> selection(@Nullable Object[] arguments) {
+    Table table = (Table) Objects.requireNonNull(arguments[0]);
+    KeyRanges ranges =
+        new KeyRanges(table, (Map<String, List<KeyRange>>) Objects.requireNonNull(arguments[1]));
+    return values ->
+        values.size() == table.partitionKeys().size()
+            && !ranges.select(List.of(PartitionNames.of(table, values))).isEmpty();
   }
 
   private static void collect(@Nullable Object argument, Set<List<String>> paths) {
@@ -97,11 +122,12 @@ final class Footprint {
 
   private static Stream<String> partitions(@Nullable Object argument) {
     if (argument instanceof Partition partition) {
-      return Stream.of(partition.values().toString());
+      return partitions(partition.values());
     }
     if (argument instanceof List<?> list && !list.isEmpty()) {
       return list.get(0) instanceof String
-          ? Stream.of(list.toString())
+          ? Stream.of(
+              list.stream().map(String::valueOf).collect(Collectors.joining(BETWEEN_VALUES)))
           : list.stream().flatMap(Footprint::partitions);
     }
     return Stream.empty();
@@ -125,11 +151,12 @@ final class Footprint {
     objects.addAll(other.objects);
     containers.addAll(other.containers);
     withContents.addAll(other.withContents);
+    selections.putAll(other.selections);
   }
 
   boolean dependsOn(Footprint change) {
     for (List<String> path : change.objects) {
-      if (objects.contains(path) || containers.contains(path)) {
+      if (objects.contains(path) || containers.contains(path) || selects(path)) {
         return true;
       }
       for (int depth = 0; depth < path.size(); depth++) {
@@ -139,6 +166,13 @@ final class Footprint {
       }
     }
     return false;
+  }
+
+  private boolean selects(List<String> path) {
+    return path.size() > TABLE_DEPTH
+        && selections
+            .getOrDefault(path.subList(0, TABLE_DEPTH), values -> false)
+            .test(List.of(path.get(TABLE_DEPTH).split(BETWEEN_VALUES, -1)));
   }
 
   /** The databases and tables concerned, by which conflicts are told. */

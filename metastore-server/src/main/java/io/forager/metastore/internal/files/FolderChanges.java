@@ -3,12 +3,12 @@ package io.forager.metastore.internal.files;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.commit.CommitRecord;
-import io.forager.catalog.internal.commit.Snapshots;
 import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.files.FolderSize;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.LocalFolderStore;
 import io.forager.catalog.internal.files.Location;
+import io.forager.catalog.internal.files.PendingMoves;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -63,8 +63,8 @@ public final class FolderChanges {
   private final Set<String> completed = new HashSet<>();
   private final List<Location> madeLocally = new ArrayList<>();
   private final Set<Location> imagined = new HashSet<>();
-  private final List<Snapshots.Move> moves = new ArrayList<>();
   private final Removals removals;
+  private PendingMoves moves = new PendingMoves();
   private boolean keepsOrder;
   private int names;
 
@@ -82,7 +82,7 @@ public final class FolderChanges {
 
   /** Where a folder is until the change commits; null if its place is left empty. */
   private @Nullable Location present(Location folder) {
-    return keepsOrder ? Snapshots.Move.before(moves, folder) : folder;
+    return moves.before(folder);
   }
 
   public boolean exists(Location folder) {
@@ -135,7 +135,7 @@ public final class FolderChanges {
     }
     Location beside = folder.parent().child(NEW + newName());
     Location place = placeFor(beside);
-    moves.add(new Snapshots.Move(beside.toString(), folder.toString()));
+    moves.add(beside, folder);
     return place;
   }
 
@@ -198,7 +198,7 @@ public final class FolderChanges {
           "Cannot move " + from + " to " + to + ", which already exists");
     }
     if (exists(from)) {
-      moves.add(new Snapshots.Move(from.toString(), to.toString()));
+      moves.add(from, to);
     }
   }
 
@@ -276,18 +276,8 @@ public final class FolderChanges {
     removals.deleteWhileEmpty(folder, kept);
   }
 
-  public List<Snapshots.Move> pendingMoves() {
-    return List.copyOf(moves);
-  }
-
   public FolderMoves moves() {
-    return new FolderMoves(
-        moves.stream().map(move -> new FolderMove(move.from(), move.to())).toList(),
-        marksProgress() ? progress().toString() : null);
-  }
-
-  private boolean marksProgress() {
-    return keepsOrder && moves.size() > 1;
+    return new FolderMoves(moves.list(), moves.areInterlocked() ? progress().toString() : null);
   }
 
   private Location progress() {
@@ -296,7 +286,7 @@ public final class FolderChanges {
 
   /** After a commit: removes either the local folders, which is quick, or the others. */
   public void applyRemovals(boolean local) {
-    if (local && marksProgress()) {
+    if (local && moves.areInterlocked()) {
       removals.delete(progress());
     }
     removals.apply(local);
@@ -309,7 +299,7 @@ public final class FolderChanges {
     }
     madeLocally.clear();
     imagined.clear();
-    moves.clear();
+    moves = new PendingMoves();
     removals.clear();
     keepsOrder = false;
     names = 0;

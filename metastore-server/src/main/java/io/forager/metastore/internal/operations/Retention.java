@@ -117,7 +117,7 @@ public final class Retention {
             FolderGuard.ownsData(transaction, table.definition()));
     PolicyOperations.checkReturn(transaction, table.definition(), retained.millis());
     transaction.describe(Operations.UNDROP);
-    transaction.folders().keepOrder();
+
     String object = "table " + name;
     for (KeptFolders kept : retained.folders()) {
       for (int i = 0; i < kept.folders().size(); i++) {

@@ -17,6 +17,7 @@ import io.forager.metastore.internal.files.KeptFolders;
 import io.forager.metastore.internal.model.Descriptor;
 import io.forager.metastore.internal.model.Event;
 import io.forager.metastore.internal.model.Retained;
+import io.forager.metastore.internal.model.StoredPartition;
 import io.forager.metastore.internal.model.StoredTable;
 import io.forager.metastore.internal.store.HistoryRows.Step;
 import io.forager.metastore.internal.store.Transaction;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -61,7 +63,7 @@ public final class TableRestoration {
     TableRestoration restoration = new TableRestoration(transaction, present, version);
     restoration.later.forEach(restoration::follow);
     transaction.describe(Operations.RESTORE);
-    transaction.folders().keepOrder();
+
     StoredTable table = restoration.restoreDefinition();
     restoration.restoreChangedPartitions(table);
     restoration.restoreDroppedPartitions(table);
@@ -178,8 +180,14 @@ public final class TableRestoration {
           }
         });
     List<Partition> altered = new ArrayList<>();
-    for (Partition then : changed.values()) {
-      Partition now = find(table, then.values());
+    Map<String, Partition> byName = new HashMap<>();
+    changed
+        .values()
+        .forEach(then -> byName.put(PartitionNames.of(table.definition(), then.values()), then));
+    for (StoredPartition stored :
+        PartitionOperations.get(transaction, table, List.copyOf(byName.keySet()))) {
+      Partition then = Objects.requireNonNull(byName.get(stored.name()));
+      Partition now = stored.definition();
       boolean relocates = !Objects.equals(then.location(), now.location());
       if (relocates) {
         Retention.requireFolder(transaction, then.location(), object);
@@ -207,12 +215,19 @@ public final class TableRestoration {
       return;
     }
     Map<DroppedAt, Supplier<Optional<Location>>> retained = retainedFolders();
+    Function<PastPartitions.Dropped, String> name =
+        dropped -> PartitionNames.of(table.definition(), dropped.partition().values());
+    Set<String> existing =
+        transaction
+            .partitions(table)
+            .find(partitions.dropped().stream().map(name).toList())
+            .keySet();
     List<Partition> added = new ArrayList<>();
     for (PastPartitions.Dropped dropped : partitions.dropped()) {
       Partition then = dropped.partition();
-      String name = PartitionNames.of(table.definition(), then.values());
+
       // One that was added again keeps its newer rows.
-      if (transaction.partitions(table).find(List.of(name)).isEmpty()) {
+      if (!existing.contains(name.apply(dropped))) {
         Location kept =
             retained
                 .getOrDefault(new DroppedAt(dropped.changeId(), dropped.folder()), Optional::empty)

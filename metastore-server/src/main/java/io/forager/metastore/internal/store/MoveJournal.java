@@ -1,7 +1,7 @@
 package io.forager.metastore.internal.store;
 
 import io.forager.catalog.ForagerException;
-import io.forager.metastore.internal.files.FolderMove;
+import io.forager.catalog.internal.files.PendingMoves;
 import io.forager.metastore.internal.files.FolderMoves;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import java.util.List;
@@ -19,7 +19,7 @@ final class MoveJournal {
   private static final Logger LOG = LoggerFactory.getLogger(MoveJournal.class);
   private static final String DELETE = "DELETE FROM forager_moves WHERE id = ?";
 
-  record Entry(long id, List<FolderMove> moves, @Nullable String progress) {
+  record Entry(long id, List<PendingMoves.Move> moves, @Nullable String progress) {
     FolderMoves all() {
       return new FolderMoves(moves, progress);
     }

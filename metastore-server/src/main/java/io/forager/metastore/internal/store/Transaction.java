@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.forager.catalog.DatabaseName;
 import io.forager.catalog.internal.Settings;
-import io.forager.catalog.internal.commit.Snapshots;
+import io.forager.catalog.internal.files.PendingMoves;
 import io.forager.metastore.internal.files.FolderChanges;
 import io.forager.metastore.internal.files.WarehouseFiles;
 import io.forager.metastore.internal.model.Caller;
@@ -120,8 +120,8 @@ public final class Transaction {
   }
 
   /** The folders that this transaction moves if it commits. */
-  public List<Snapshots.Move> pendingMoves() {
-    return folders == null ? List.of() : folders.pendingMoves();
+  public List<PendingMoves.Move> pendingMoves() {
+    return folders == null ? List.of() : folders.moves().moves();
   }
 
   public FolderClaims claims() {

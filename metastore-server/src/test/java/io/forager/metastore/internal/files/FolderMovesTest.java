@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.files.Location;
+import io.forager.catalog.internal.files.PendingMoves.Move;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,11 +21,11 @@ class FolderMovesTest {
     Files.writeString(Files.createDirectory(root.resolve("a")).resolve("file"), "a");
     Files.writeString(Files.createDirectory(root.resolve("b")).resolve("file"), "b");
     String folder = Location.of(root) + "/";
-    List<FolderMove> swap =
+    List<Move> swap =
         List.of(
-            new FolderMove(folder + "a", folder + "spare"),
-            new FolderMove(folder + "b", folder + "a"),
-            new FolderMove(folder + "spare", folder + "b"));
+            new Move(folder + "a", folder + "spare"),
+            new Move(folder + "b", folder + "a"),
+            new Move(folder + "spare", folder + "b"));
     try (WarehouseFiles files =
         new WarehouseFiles(root.resolve("home"), null, new Settings(Map.of()))) {
       new FolderMoves(swap.subList(0, done), folder + "marks").perform(files);

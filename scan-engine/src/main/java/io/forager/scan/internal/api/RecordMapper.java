@@ -35,7 +35,9 @@ public final class RecordMapper<R> {
     this.fields = fields;
     RecordComponent[] components = type.getRecordComponents();
     sources =
-        Arrays.stream(components).mapToInt(component -> source(component.getName())).toArray();
+        Arrays.stream(components)
+            .mapToInt(component -> fieldOf(type, component.getName(), fields, "the scan"))
+            .toArray();
     readers = new ValueReader[components.length];
     for (int i = 0; i < readers.length; i++) {
       String target = type.getSimpleName() + "." + components[i].getName();
@@ -96,7 +98,8 @@ public final class RecordMapper<R> {
     }
   }
 
-  private int source(String component) {
+  /** The field of a component's name, in any case and with or without underscores. */
+  static int fieldOf(Class<?> type, String component, List<Field> fields, String owner) {
     int exact = Field.indexOf(fields, component);
     if (exact >= 0) {
       return exact;
@@ -112,7 +115,7 @@ public final class RecordMapper<R> {
                         .equalsIgnoreCase(component.replace("_", "")))
             .toArray();
     if (alike.length == 0) {
-      throw Names.missing(fields, "for " + type.getSimpleName() + "." + component, "the scan");
+      throw Names.missing(fields, "for " + type.getSimpleName() + "." + component, owner);
     }
     if (alike.length > 1) {
       throw new ForagerException(

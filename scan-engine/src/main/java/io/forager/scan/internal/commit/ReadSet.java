@@ -14,6 +14,8 @@ public final class ReadSet {
   private final Execution execution;
   private final Map<TableName, TableView> views = new ConcurrentHashMap<>();
 
+  private volatile boolean hasCommitted;
+
   public ReadSet(Execution execution) {
     this.execution = execution;
   }
@@ -28,6 +30,15 @@ public final class ReadSet {
     if (view != null && !folders.isEmpty()) {
       view.requireUnchanged(folders);
     }
+  }
+
+  void noteCommit() {
+    hasCommitted = true;
+  }
+
+  /** Whether the statement was overtaken in reading a table, and has committed no write. */
+  public boolean isWorthRepeating() {
+    return !hasCommitted && views.values().stream().anyMatch(TableView::isOvertaken);
   }
 
   void checkCancelled() {

@@ -11,6 +11,7 @@ import io.forager.catalog.internal.commit.Snapshots.Progress;
 import io.forager.catalog.internal.commit.Snapshots.Snapshot;
 import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.files.Location;
+import io.forager.catalog.internal.files.PendingMoves;
 import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.scan.internal.storage.FileEntry;
 import io.forager.scan.internal.storage.FileStore;
@@ -44,7 +45,8 @@ public final class TableView {
     Stream<String> locations();
   }
 
-  private record Base(Snapshot snapshot, Map<String, CommitRecord.Folder> open) {}
+  private record Base(
+      Snapshot snapshot, Map<String, CommitRecord.Folder> open, PendingMoves moves) {}
 
   private final Catalog catalog;
   private final Table table;
@@ -52,6 +54,8 @@ public final class TableView {
 
   /** Once a scan has its files, the statement cannot move on to a later version. */
   private boolean isFixed;
+
+  private volatile boolean isOvertaken;
 
   TableView(Catalog catalog, Table table) {
     this.catalog = catalog;
@@ -152,9 +156,7 @@ public final class TableView {
 
   /** Where a folder is until the transaction commits; null if it is to be made anew. */
   private @Nullable String present(String location) {
-    Location folder =
-        Snapshots.Move.before(
-            Objects.requireNonNull(base).snapshot.pendingMoves(), Location.parse(location));
+    Location folder = Objects.requireNonNull(base).moves.before(Location.parse(location));
     return folder == null ? null : folder.toString();
   }
 
@@ -183,7 +185,7 @@ public final class TableView {
       if (snapshot.open() != null) {
         snapshot.open().folders().forEach(folder -> open.put(folder.location(), folder));
       }
-      known = new Base(snapshot, open);
+      known = new Base(snapshot, open, PendingMoves.of(snapshot.pendingMoves()));
       base = known;
     }
     return known;
@@ -196,7 +198,12 @@ public final class TableView {
             .since(table.name(), snapshot.tableId(), snapshot.version());
   }
 
+  boolean isOvertaken() {
+    return isOvertaken;
+  }
+
   private ForagerException overtaken(String what) {
+    isOvertaken = true;
     return new ForagerException(
         ErrorCode.CONFLICT, "Table " + table.name() + " " + what + ". Try again");
   }

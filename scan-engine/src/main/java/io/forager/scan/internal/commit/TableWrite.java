@@ -171,6 +171,7 @@ public final class TableWrite implements AutoCloseable {
       throw Writes.unwritable("table " + table().name(), e);
     }
     state = State.ENDED;
+    reads.noteCommit();
     complete(commit);
   }
 

@@ -1,6 +1,8 @@
 package io.forager.scan.internal.exec;
 
 import io.forager.catalog.Catalog;
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.scan.internal.commit.ReadSet;
 import io.forager.scan.internal.commit.Writes;
@@ -61,6 +63,11 @@ public final class Query implements AutoCloseable {
 
   public Catalog catalog() {
     return ownCatalog;
+  }
+
+  /** Whether the statement failed only because a write overtook it, and has changed nothing. */
+  public boolean isWorthRepeating(ForagerException failure) {
+    return failure.code() == ErrorCode.CONFLICT && reads.isWorthRepeating();
   }
 
   public Writes writes() {

@@ -11,6 +11,7 @@ import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.algebra.Placeholder;
 import io.forager.sql.internal.algebra.Relation;
 import io.forager.sql.internal.grammar.SqlParser;
+import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.ExpressionContext;
 import io.forager.sql.internal.grammar.SqlParser.InlineTableContext;
 import io.forager.sql.internal.grammar.SqlParser.InsertContext;
@@ -27,6 +28,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.Trees;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the rows that a statement writes, and the expressions that a table stores for them. */
 public final class InsertBinder {
@@ -61,29 +64,58 @@ public final class InsertBinder {
    * Like {@link #query}, but each value of a bare VALUES takes its column's type, or its DEFAULT.
    */
   public BoundQuery rows(QueryContext query, List<Field> targets, Function<Field, Expr> defaults) {
-    InlineTableContext values = query.queryTerm(0).inlineTable();
-    if (values == null
-        || query.getChildCount() > 2
-        || query.ordering().getChildCount() > 0
-        || !sharedFrom.isEmpty()) {
+    InlineTableContext values = bareValues(query);
+    if (values == null || !sharedFrom.isEmpty()) {
       return query(query);
     }
     ExpressionBinder binder = new ExpressionBinder(context, Scope.EMPTY);
+    List<ExpressionContext> trees = values.expressions().expression();
     List<List<Expr>> rows = new ArrayList<>();
-    for (ExpressionContext tree : values.expressions().expression()) {
-      List<? extends ParserRuleContext> cells = Shapes.row(tree);
-      if (cells.size() != targets.size()) {
-        throw wrongCount(tree, "This row", cells.size(), targets);
-      }
-      List<Expr> row = new ArrayList<>(cells.size());
-      for (ParserRuleContext cell : cells) {
-        Field target = targets.get(row.size());
-        Expr value = isDefault(cell) ? defaults.apply(target) : binder.scalar(cell, "VALUES");
-        row.add(Syntax.at(cell.start, () -> convert(value, target)));
-      }
-      rows.add(row);
-    }
+    context
+        .compilation()
+        .forEachParameterSet(
+            () -> trees.forEach(tree -> rows.add(row(binder, tree, targets, defaults))));
     return InlineTables.of(context, rows);
+  }
+
+  /** Whether running a statement many times adds the same rows as one VALUES of them all. */
+  public static boolean takesBatch(CommandContext command) {
+    if (!(command instanceof InsertContext statement)
+        || statement.getChildCount() > 1
+        || statement.insertion(0).INTO() == null
+        || statement.insertion(0).ifNotExists() != null
+        || statement.insertion(0).BY() != null) {
+      return false;
+    }
+    InlineTableContext values = bareValues(statement.insertion(0).query());
+    return values != null
+        && Trees.findAllRuleNodes(values, SqlParser.RULE_query).isEmpty()
+        && Trees.findAllTokenNodes(values, SqlParser.PARAMETER).size()
+            == Trees.findAllTokenNodes(statement, SqlParser.PARAMETER).size();
+  }
+
+  private static @Nullable InlineTableContext bareValues(QueryContext query) {
+    return query.getChildCount() > 2 || query.ordering().getChildCount() > 0
+        ? null
+        : query.queryTerm(0).inlineTable();
+  }
+
+  private List<Expr> row(
+      ExpressionBinder binder,
+      ExpressionContext tree,
+      List<Field> targets,
+      Function<Field, Expr> defaults) {
+    List<? extends ParserRuleContext> cells = Shapes.row(tree);
+    if (cells.size() != targets.size()) {
+      throw wrongCount(tree, "This row", cells.size(), targets);
+    }
+    List<Expr> row = new ArrayList<>(cells.size());
+    for (ParserRuleContext cell : cells) {
+      Field target = targets.get(row.size());
+      Expr value = isDefault(cell) ? defaults.apply(target) : binder.scalar(cell, "VALUES");
+      row.add(Syntax.at(cell.start, () -> convert(value, target)));
+    }
+    return row;
   }
 
   public static ForagerException wrongCount(

@@ -61,7 +61,6 @@ public final class Compilation implements Planning {
   private final Query query;
   private final Exprs exprs;
   private final Columns columns = new Columns();
-  private final Map<Integer, @Nullable Object> parameters;
   private final Instant start = Instant.now();
   private final List<Deferred> deferred = new ArrayList<>();
   private final Deque<String> openFunctions = new ArrayDeque<>();
@@ -69,6 +68,8 @@ public final class Compilation implements Planning {
   private final Map<Call, SqlFunction> storedFunctions = new HashMap<>();
   private final Map<String, Catalog> definers = new HashMap<>();
   private final Deque<String> barriers = new ArrayDeque<>();
+  private Map<Integer, @Nullable Object> parameters;
+  private List<Map<Integer, @Nullable Object>> batch = List.of();
   private @Nullable SessionIdentity identity;
   private boolean runsSubqueries = true;
   private int expansions;
@@ -101,6 +102,20 @@ public final class Compilation implements Planning {
   @Override
   public Columns columns() {
     return columns;
+  }
+
+  /** Makes the statement a batch, with these sets of parameters. */
+  public void repeatFor(List<Map<Integer, @Nullable Object>> sets) {
+    batch = sets;
+  }
+
+  /** Binds something once or, in a batch, with each set of parameters. */
+  public void forEachParameterSet(Runnable binding) {
+    for (Map<Integer, @Nullable Object> set : batch.isEmpty() ? List.of(parameters) : batch) {
+      query.context().planning().check();
+      parameters = set;
+      binding.run();
+    }
   }
 
   public @Nullable Object parameter(Token marker) {
