@@ -27,6 +27,7 @@
     <module>metastore-server</module>
     <module>scan-engine</module>
     <module>sql-frontend</module>
+    <module>pipelines</module>
     <module>app</module>
     <module>end-to-end</module>
     <module>benchmarks</module>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>io.forager</groupId>
         <artifactId>forager-sql-frontend</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.forager</groupId>
+        <artifactId>forager-pipelines</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

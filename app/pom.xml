@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.forager</groupId>
-      <artifactId>forager-sql-frontend</artifactId>
+      <artifactId>forager-pipelines</artifactId>
     </dependency>
     <dependency>
       <groupId>io.forager</groupId>

@@ -6,6 +6,7 @@ import io.forager.app.admin.RestoreCommand;
 import io.forager.app.admin.SchemaCommand;
 import io.forager.app.admin.TokenCommand;
 import io.forager.app.demo.DemoCommand;
+import io.forager.app.pipeline.PipelineCommand;
 import io.forager.app.query.ScanCommand;
 import io.forager.app.query.SqlCommand;
 import io.forager.app.server.ServeCommand;
@@ -61,6 +62,7 @@ public final class Main {
             new DemoCommand(context),
             new SqlCommand(context),
             new ScanCommand(context),
+            PipelineCommand.of(context, List.of(arguments)),
             new ServeCommand(context),
             new StartCommand(context),
             new StopCommand(context),

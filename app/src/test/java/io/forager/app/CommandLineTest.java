@@ -36,6 +36,8 @@ class CommandLineTest {
     assertThat(demo.errors()).isEmpty();
     assertThat(demo.status()).isZero();
     assertThat(demo.output()).contains("thrift://", "dt=2027-01-02", "| Brazil ", "Order[id=");
+    assertThat(demo.output())
+        .contains("57 rows dropped", "is up to date", "| Customer 10 |", "| ***  |");
   }
 
   @Test

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "demo",
     description = {
-      "Starts a metastore, registers two tables, and reads them with SQL and Java.",
+      "Starts a metastore, registers two tables, reads them with SQL and Java, and runs a pipeline.",
       "It works in a temporary folder, unless --home names one to keep."
     })
 public final class DemoCommand implements Callable<Integer> {

@@ -18,6 +18,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.MetastoreServer;
 import io.forager.metastore.internal.Metastore;
@@ -86,6 +87,20 @@ final class Tour {
 
       begin("Read them with the Java API");
       readWithJava(warehouse);
+
+      PipelineTour pipeline =
+          new PipelineTour(
+              context,
+              principal ->
+                  Warehouse.builder()
+                      .settings(settings)
+                      .setting(HomeSignIn.ACT_AS, principal)
+                      .embedded(home));
+      begin("Run a pipeline as a service principal");
+      pipeline.runPipeline();
+
+      begin("Read a masked column as two users");
+      pipeline.readMasked();
     }
   }
 

@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** Where a query finds its tables, what it may use, and how it prints. */
-final class QueryOptions {
+public final class QueryOptions {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
   @Option(
@@ -59,7 +59,7 @@ final class QueryOptions {
 
   @Mixin private StoreOptions store = new StoreOptions();
 
-  OutputFormat format() {
+  public OutputFormat format() {
     return format;
   }
 
@@ -67,7 +67,7 @@ final class QueryOptions {
     return store.settings();
   }
 
-  Warehouse open(Context context) {
+  public Warehouse open(Context context) {
     Warehouse.Builder builder =
         Warehouse.builder().threads(threads).memory(memory).settings(store.settings());
     if (principal != null) {

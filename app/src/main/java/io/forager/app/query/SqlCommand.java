@@ -79,7 +79,11 @@ public final class SqlCommand implements Callable<Integer> {
     if (source.text != null) {
       return source.text;
     }
-    Path file = source.file;
+    return read(source.file, context);
+  }
+
+  /** The text of a script, or with no file of standard input. */
+  public static String read(@Nullable Path file, Context context) throws IOException {
     if (file != null && Files.isDirectory(file)) {
       throw new ForagerException(ErrorCode.INVALID_ARGUMENT, file + " is a folder, not a script");
     }

@@ -40,6 +40,7 @@ public final class ServeCommand implements Callable<Integer> {
   }
 
   @Override
+  @SuppressWarnings("try") // The updates only have to be running.
   public Integer call() throws IOException, InterruptedException {
     CountDownLatch stop = new CountDownLatch(1);
     List.of("TERM", "INT", "HUP").forEach(signal -> Signals.register(signal, stop::countDown));
@@ -52,6 +53,7 @@ public final class ServeCommand implements Callable<Integer> {
     try (StatusPages pages = new StatusPages();
         WebServer web = new WebServer(settings, pages.routes());
         Metastore metastore = Metastore.open(home, settings);
+        UpdateService updates = new UpdateService(metastore, settings);
         Gateway gateway = GatewayStart.on(metastore, settings);
         Website site = new Website(web, metastore);
         MetastoreServer server =

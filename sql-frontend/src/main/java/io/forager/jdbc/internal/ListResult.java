@@ -16,14 +16,14 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that the driver makes itself. Each maps names to values, and leaves out its NULLs. */
-final class ListResult implements Result {
+/** Rows that come from no query. Each maps names to values, and leaves out its NULLs. */
+public final class ListResult implements Result {
   private final List<Field> columns;
   private final List<? extends Map<String, ?>> rows;
   private final Supplier<@Nullable ColumnBatch> batches;
   private int done;
 
-  ListResult(List<Field> columns, List<? extends Map<String, ?>> rows) {
+  public ListResult(List<Field> columns, List<? extends Map<String, ?>> rows) {
     this.columns = columns;
     this.rows = rows;
     this.batches = VectorBatch.showing(columns, this::nextRows);

@@ -76,11 +76,12 @@ public final class Query implements AutoCloseable {
 
   /** The files at a path or glob, as a table. */
   public FileSource path(String format, String location) {
-    return path(ownCatalog, format, location);
+    return PathTable.list(context, ownCatalog.permissions(), PathTable.Request.of(format, location))
+        .all();
   }
 
-  public FileSource path(Catalog catalog, String format, String location) {
-    return PathTable.of(context, catalog.permissions(), format, location);
+  public Engine engine() {
+    return engine;
   }
 
   /** The files that a scan with these filters would read. */

@@ -40,6 +40,11 @@ public abstract class FileSource implements TableSource {
     };
   }
 
+  /** The same columns, from just some of the files. */
+  public final FileSource narrowed(String newName, List<FileSplit> splits) {
+    return of(context, newName, columns, dataColumns, splits);
+  }
+
   /** The files of the partitions that pass those filters that read only partition columns. */
   public abstract List<FileSplit> files(List<Expr> filters);
 

@@ -4,6 +4,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
+import io.forager.scan.internal.storage.FileEntry;
 import io.forager.scan.internal.storage.FileStore;
 import java.io.IOException;
 import java.util.List;
@@ -51,6 +52,21 @@ final class Formats {
               ErrorCode.UNSUPPORTED,
               "Forager cannot read the format " + name + ": only parquet, orc, avro, csv and json");
     };
+  }
+
+  /** The format that a file's extension names, before any codec's. */
+  static Format ofName(FileEntry file) {
+    List<String> parts = List.of(file.name().toLowerCase(Locale.ROOT).split("\\.", -1));
+    for (int i = parts.size() - 1; i > 0; i--) {
+      String name =
+          parts.get(i).replaceFirst("^(jsonl|ndjson)$", "json").replaceFirst("^tsv$", "csv");
+      if (name.matches("parquet|orc|avro|csv|json")) {
+        return ofPath(name);
+      }
+    }
+    throw new ForagerException(
+        ErrorCode.INVALID_ARGUMENT,
+        "The name of " + file.path() + " does not tell its format; add format => '...'");
   }
 
   /** The format of a Spark data-source table. */

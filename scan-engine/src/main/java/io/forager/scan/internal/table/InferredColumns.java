@@ -14,6 +14,18 @@ final class InferredColumns {
     return settle(files.stream().reduce(List.of(), InferredColumns::merge));
   }
 
+  /** For files that declare their types: each column as the first file that has it declares it. */
+  static List<Field> firstOfEach(List<List<Field>> files) {
+    List<Field> all = new ArrayList<>();
+    for (List<Field> columns : files) {
+      List<Field> earlier = List.copyOf(all);
+      columns.stream()
+          .filter(column -> Field.indexOf(earlier, column.name()) < 0)
+          .forEach(all::add);
+    }
+    return all;
+  }
+
   private static List<Field> merge(List<Field> earlier, List<Field> later) {
     if (earlier.isEmpty() || earlier.equals(later)) {
       return later;

@@ -1,87 +1,97 @@
 package io.forager.scan.internal.table;
 
-import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Partition;
 import io.forager.catalog.access.Permissions;
 import io.forager.catalog.internal.PartitionNames;
-import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.storage.FileEntry;
 import io.forager.scan.internal.storage.FileStores;
 import java.io.IOException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Files as a table. The first file gives the columns, or all do where these are inferred, and
- * {@code key=value} folders add more.
- */
+/** Finds the files of a file, a folder or a glob. Its {@code key=value} folders become columns. */
 public final class PathTable {
-  private static final List<DataType> KEY_TYPES =
-      List.of(DataType.INT, DataType.BIGINT, DataType.DATE);
+  /** What CSV and JSON take when their columns are inferred; most of it is so anyway. */
+  private static final Map<String, String> INFERRING_OPTIONS =
+      Map.of(
+          "header",
+          "true|false",
+          "sep",
+          ".|\\\\t",
+          "delimiter",
+          ".|\\\\t",
+          "multiline",
+          "true|false",
+          "inferschema",
+          "true",
+          "infercolumntypes",
+          "true",
+          "mode",
+          "failfast");
 
-  record Found(FileEntry file, Map<String, String> partition) {}
+  /**
+   * How to read a path.
+   *
+   * @param format null to go by the files' names
+   * @param columns empty to take them from the files
+   * @param options Spark's, for CSV and JSON
+   */
+  public record Request(
+      String location, @Nullable String format, List<Field> columns, Map<String, String> options) {
+    public static Request of(String format, String location) {
+      return new Request(location, format, List.of(), Map.of());
+    }
+
+    /** How to read files like this one, which hold the {@code given} columns if there are any. */
+    FileLayout layout(FileEntry sample, List<Field> given) {
+      Format plain = format == null ? Formats.ofName(sample) : Formats.ofPath(format);
+      boolean isText = plain == Format.SAVED_CSV || plain == Format.SAVED_JSON;
+      Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      properties.putAll(options);
+      if (isText && !given.isEmpty()) {
+        properties.putIfAbsent("header", "true");
+        properties.putIfAbsent("mode", "FAILFAST");
+        return new FileLayout(
+            plain == Format.SAVED_CSV ? Format.SPARK_CSV : Format.SPARK_JSON, given, properties);
+      }
+      options.forEach(
+          (name, value) -> {
+            String taken = isText ? INFERRING_OPTIONS.get(name.toLowerCase(Locale.ROOT)) : null;
+            if (taken == null || !value.toLowerCase(Locale.ROOT).matches(taken)) {
+              throw new ForagerException(
+                  ErrorCode.UNSUPPORTED,
+                  "The option %s => '%s' is supported only for CSV and JSON with a schema"
+                      .formatted(name, value));
+            }
+          });
+      return new FileLayout(plain, List.of(), properties);
+    }
+  }
+
+  record Found(FileEntry file, Map<String, String> partition) {
+    String text(String key) {
+      return partition.getOrDefault(key, Partition.NULL_VALUE);
+    }
+  }
 
   private PathTable() {}
 
-  /** The table of a file, a folder or a glob. */
-  public static FileSource of(
-      ScanContext context, Permissions permissions, String format, String location) {
-    FileLayout layout = new FileLayout(Formats.ofPath(format), List.of(), Map.of());
-    ZoneId zone = context.planning().zone();
-    List<Found> found = find(context, permissions, location);
-    boolean inferred = layout.format() == Format.SAVED_CSV || layout.format() == Format.SAVED_JSON;
-    List<List<Field>> stored =
-        context
-            .planning()
-            .map(
-                inferred ? found.size() : 1,
-                index -> context.files().describe(found.get(index).file, layout, zone).columns());
-    List<Field> shared = inferred ? InferredColumns.of(stored) : stored.get(0);
-    FileLayout declared = new FileLayout(layout.format(), shared, Map.of());
-    List<Field> columns = new ArrayList<>(shared);
-    List<Field> keys =
-        found.stream()
-            .flatMap(file -> file.partition.keySet().stream())
-            .distinct()
-            .map(
-                key ->
-                    new Field(
-                        key,
-                        keyType(
-                            found.stream()
-                                .map(
-                                    file -> file.partition.getOrDefault(key, Partition.NULL_VALUE)),
-                            zone)))
-            .toList();
-    columns.removeIf(column -> Field.indexOf(keys, column.name()) >= 0);
-    int dataColumns = columns.size();
-    columns.addAll(keys);
-    List<FileSplit> splits = new ArrayList<>();
-    for (Found file : found) {
-      List<@Nullable Object> values = new ArrayList<>();
-      keys.forEach(
-          key ->
-              values.add(
-                  PartitionValues.parse(
-                      file.partition.getOrDefault(key.name(), Partition.NULL_VALUE),
-                      key.type(),
-                      zone)));
-      boolean differs = inferred && !stored.get(splits.size()).equals(shared);
-      splits.add(
-          new FileSplit(
-              new Folder(location, differs ? declared : layout, values), file.file, Part.WHOLE));
-    }
-    return FileSource.of(context, location, columns, dataColumns, splits);
+  public static PathFiles list(ScanContext context, Permissions permissions, Request request) {
+    return new PathFiles(context, request, find(context, permissions, request.location()));
+  }
+
+  static ForagerException noFiles(String location) {
+    return new ForagerException(
+        ErrorCode.FILE_UNREADABLE, "Cannot read " + location + ": it holds no data files");
   }
 
   /** Each step is authorized before the next, since a glob or a link may lead anywhere. */
@@ -104,10 +114,6 @@ public final class PathTable {
     } catch (IOException e) {
       throw DataFiles.unreadable(location, e);
     }
-    if (found.isEmpty()) {
-      throw new ForagerException(
-          ErrorCode.FILE_UNREADABLE, "Cannot read " + location + ": it holds no data files");
-    }
     if (FileStores.isLocal(location)) {
       authorize.accept(found.stream().map(each -> each.file.path()).toList());
     }
@@ -126,26 +132,5 @@ public final class PathTable {
       }
     }
     return partition;
-  }
-
-  /** The first type that spells each value back as it is, bar a month's or day's leading zero. */
-  private static DataType keyType(Stream<String> texts, ZoneId zone) {
-    List<String> values =
-        texts.distinct().filter(text -> !text.equals(Partition.NULL_VALUE)).toList();
-    return KEY_TYPES.stream()
-        .filter(
-            type ->
-                !values.isEmpty()
-                    && values.stream()
-                        .allMatch(
-                            text -> {
-                              String spelled =
-                                  String.valueOf(PartitionValues.parse(text, type, zone));
-                              return !spelled.equals("null")
-                                  && (text.equals(spelled)
-                                      || (spelled.length() == 1 && text.equals("0" + spelled)));
-                            }))
-        .findFirst()
-        .orElse(DataType.STRING);
   }
 }

@@ -7,7 +7,6 @@ import io.forager.catalog.KeyRange;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
-import io.forager.scan.internal.expr.ValueText;
 import io.forager.scan.internal.table.PartitionValues;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -102,11 +101,7 @@ final class PartitionSpelling {
     return parsed;
   }
 
-  /** As in Hive and Spark, an empty string goes to the partition of NULL. */
   private List<String> plain(List<@Nullable Object> key) {
-    return IntStream.range(0, keys.size())
-        .mapToObj(i -> key.get(i) == null ? "" : ValueText.of(keys.get(i).type(), key.get(i)))
-        .map(text -> text.isEmpty() ? Partition.NULL_VALUE : text)
-        .toList();
+    return PartitionValues.spell(keys, key);
   }
 }

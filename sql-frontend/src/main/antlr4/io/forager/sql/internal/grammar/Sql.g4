@@ -5,6 +5,8 @@ options { caseInsensitive = true; }
 
 // Keywords are read as WORDs and looked up by KeywordLexer: a rule for each would slow the start.
 tokens {
+  ASYNC, AT, CRON, EVERY, EXPECT, FAIL, MATERIALIZED, PRIVATE, READ_FILES, SCHEDULE, STREAM,
+  STREAMING, UPDATE, VIOLATION,
   DIRECTORY, INPATH, INSERT, LOAD, NAME, OVERWRITE, TRUNCATE,
   MASK,
   BEGIN, COMMIT, DROPPED, HISTORY, METADATA, RESTORE, ROLLBACK, START, TRANSACTION, UNDROP, VERSION,
@@ -77,7 +79,8 @@ command
   | ANALYZE TABLE qualifiedName partitionSpec? COMPUTE STATISTICS
       (NOSCAN | FOR (ALL COLUMNS | COLUMNS (word (',' word)*)?))?                  # analyzeTable
   | ANALYZE TABLES ((FROM | IN) qualifiedName)? COMPUTE STATISTICS NOSCAN?         # analyzeTables
-  | REFRESH TABLE? qualifiedName                                                   # refreshTable
+  | REFRESH (datasetKind | TABLE)? qualifiedName FULL? (SYNC | ASYNC)?             # refreshTable
+  | datasetChange                                                                  # changeDataset
   | CACHE LAZY? TABLE qualifiedName (OPTIONS properties)? (AS? query)?             # cache
   | (UNCACHE TABLE ifExists? qualifiedName | CLEAR CACHE)                          # uncache
   | CREATE (OR REPLACE)? (TEMPORARY | TEMP)? VIEW ifNotExists? qualifiedName
@@ -144,7 +147,7 @@ securable
   : METASTORE
   | (CATALOG | EXTERNAL LOCATION) word
   | SERVICE PRINCIPAL principal
-  | (SCHEMA | DATABASE | FUNCTION | TABLE | VIEW)? qualifiedName
+  | (SCHEMA | DATABASE | FUNCTION | TABLE | VIEW | datasetKind)? qualifiedName
   ;
 
 grantee: principalKind? principal;
@@ -176,6 +179,28 @@ insertion
     | (INTO | OVERWRITE) TABLE? qualifiedName partitionSpec? ifNotExists? (names | BY NAME)?
     ) query
   ;
+
+// Materialized views and streaming tables
+
+datasetChange
+  : CREATE (OR (REFRESH | REPLACE))? PRIVATE? datasetKind ifNotExists? qualifiedName
+      ('(' (expectation | datasetColumn) (',' (expectation | datasetColumn))* ')')?
+      tableClause* (schedule tableClause*)? AS query                               # createDataset
+  | ALTER datasetKind qualifiedName ((ADD | ALTER) schedule | DROP SCHEDULE)       # scheduleDataset
+  | DROP datasetKind ifExists? qualifiedName PURGE?                                # dropDataset
+  ;
+
+datasetKind: MATERIALIZED VIEW | STREAMING TABLE;
+
+datasetColumn: word type?? (NOT NULL)? (comment columnMask? | columnMask comment?)?;
+
+expectation: CONSTRAINT word EXPECT '(' expression ')' (ON VIOLATION (DROP ROW | FAIL UPDATE))?;
+
+schedule: SCHEDULE REFRESH? (EVERY INTEGER unit | CRON cron=string (AT TIME ZONE zone=string)?);
+
+readFiles: READ_FILES '(' expression (',' fileOption)* ')';
+
+fileOption: word '=' '>' expression;
 
 // Definitions
 
@@ -414,6 +439,8 @@ source
   : inlineTable                                                                    # valuesSource
   | LATERAL? '(' query ')' sample? tableAlias?                                     # querySource
   | '(' relation ')' tableAlias?                                                   # nestedSource
+  | STREAM ('(' (readFiles | qualifiedName) ')' | readFiles | qualifiedName) tableAlias? # streamSource
+  | readFiles tableAlias?                                                          # filesSource
   | LATERAL? identifier '(' expressions? ')' tableAlias?                           # functionSource
   | qualifiedName sample? tableAlias?                                              # tableSource
   ;
@@ -466,6 +493,7 @@ primary
   : (NULL | TRUE | FALSE | INTEGER | NUMBER | BINARY)                              # constant
   | string                                                                         # text
   | '?'                                                                            # parameter
+  | ':' word                                                                       # namedParameter
   | kind=(DATE | TIMESTAMP | TIMESTAMP_NTZ | TIMESTAMP_LTZ) STRING                 # typedLiteral
   | INTERVAL (intervalPart+ | STRING)                                              # interval
   | CASE subject=expression? (WHEN when+=expression THEN then+=expression)+

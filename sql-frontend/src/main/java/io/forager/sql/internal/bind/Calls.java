@@ -244,9 +244,11 @@ final class Calls {
       return SqlFunctions.call(context, SqlFunctions.find(context, List.of(name)), arguments);
     }
     Expr result = binder.call(name, arguments);
-    return result instanceof Expr.Call call && isDraw(call)
-        ? new Expr.Call(new Draw(call.function()), call.children(), call.type())
-        : result;
+    if (result instanceof Expr.Call call && isDraw(call)) {
+      context.compilation().inputs().varies();
+      return new Expr.Call(new Draw(call.function()), call.children(), call.type());
+    }
+    return result;
   }
 
   private static boolean isDraw(Expr.Call call) {

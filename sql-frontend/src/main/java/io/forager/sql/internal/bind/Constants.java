@@ -16,6 +16,11 @@ public final class Constants {
     return ExpressionBinder.requireConstant(operand, binder(compilation).operand(operand));
   }
 
+  static Expr.Literal value(Context context, ExpressionContext tree) {
+    return ExpressionBinder.requireConstant(
+        tree, new ExpressionBinder(context, Scope.EMPTY).scalar(tree, "an argument"));
+  }
+
   /** A value, or the values in parentheses, as text. */
   public static List<String> texts(Compilation compilation, ExpressionContext row) {
     return binder(compilation).bindAll(Shapes.row(row)).stream()

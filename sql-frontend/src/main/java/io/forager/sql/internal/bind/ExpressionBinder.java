@@ -15,6 +15,7 @@ import io.forager.sql.internal.grammar.SqlParser.ConstantContext;
 import io.forager.sql.internal.grammar.SqlParser.ExistsContext;
 import io.forager.sql.internal.grammar.SqlParser.ExpressionContext;
 import io.forager.sql.internal.grammar.SqlParser.IntervalContext;
+import io.forager.sql.internal.grammar.SqlParser.NamedParameterContext;
 import io.forager.sql.internal.grammar.SqlParser.NegationContext;
 import io.forager.sql.internal.grammar.SqlParser.OperandContext;
 import io.forager.sql.internal.grammar.SqlParser.ParameterContext;
@@ -222,6 +223,17 @@ final class ExpressionBinder {
     }
     if (primary instanceof TextContext text) {
       return exprs.literal(Syntax.string(text.string()));
+    }
+    if (primary instanceof NamedParameterContext marker) {
+      String value = context.compilation().inputs().parameter(Syntax.name(marker.word()));
+      if (value == null) {
+        throw Syntax.error(
+            marker,
+            ErrorCode.INVALID_ARGUMENT,
+            Syntax.text(marker)
+                + " has no value. Only a pipeline's configuration and its update's parameters give one");
+      }
+      return exprs.literal(value);
     }
     if (primary instanceof ParameterContext) {
       return exprs.literal(context.compilation().parameter(primary.start));

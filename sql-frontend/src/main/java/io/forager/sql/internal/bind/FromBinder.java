@@ -5,6 +5,7 @@ import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.ExpressionsContext;
 import io.forager.sql.internal.grammar.SqlParser.ExtensionContext;
+import io.forager.sql.internal.grammar.SqlParser.FilesSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.FunctionSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.InlineTableContext;
 import io.forager.sql.internal.grammar.SqlParser.JoinContext;
@@ -14,6 +15,8 @@ import io.forager.sql.internal.grammar.SqlParser.PivotContext;
 import io.forager.sql.internal.grammar.SqlParser.QuerySourceContext;
 import io.forager.sql.internal.grammar.SqlParser.RelationContext;
 import io.forager.sql.internal.grammar.SqlParser.SourceContext;
+import io.forager.sql.internal.grammar.SqlParser.StreamSourceContext;
+import io.forager.sql.internal.grammar.SqlParser.TableAliasContext;
 import io.forager.sql.internal.grammar.SqlParser.TableSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.UnpivotContext;
 import io.forager.sql.internal.grammar.SqlParser.ValuesSourceContext;
@@ -129,12 +132,14 @@ final class FromBinder {
   private From source(Context context, SourceContext source) {
     if (source instanceof TableSourceContext table) {
       Tables.Found found = new Tables(context).bind(table.qualifiedName());
-      From rows = From.of(found.rows(), found.qualifier(), table.tableAlias());
       return Samples.apply(
-          context,
-          asksForFiles ? InputFiles.addTo(context, rows) : rows,
-          table.sample(),
-          found.table());
+          context, rows(context, found, table.tableAlias()), table.sample(), found.table());
+    }
+    if (source instanceof StreamSourceContext stream) {
+      return rows(context, new Tables(context).stream(stream), stream.tableAlias());
+    }
+    if (source instanceof FilesSourceContext files) {
+      return rows(context, new Tables(context).files(files.readFiles(), false), files.tableAlias());
     }
     if (source instanceof QuerySourceContext query) {
       BoundQuery rows = QueryBinder.bind(context, query.query());
@@ -157,6 +162,11 @@ final class FromBinder {
             List.of(),
             call.tableAlias())
         : function(context, From.NOTHING, call);
+  }
+
+  private From rows(Context context, Tables.Found found, @Nullable TableAliasContext alias) {
+    From rows = From.of(found.rows(), found.qualifier(), alias);
+    return asksForFiles ? InputFiles.addTo(context, rows) : rows;
   }
 
   private static boolean isRange(FunctionSourceContext call) {

@@ -4,6 +4,7 @@ import io.forager.catalog.Constraint;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.TableName;
 import io.forager.scan.internal.eval.Evaluators;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.write.StoreAssignment;
@@ -142,31 +143,41 @@ public final class InsertBinder {
 
   /** A DEFAULT constraint's value. */
   public static Expr defaultValue(Compilation compilation, Constraint constraint) {
-    return bindStored(compilation, constraint, Scope.EMPTY);
+    return bind(compilation, stored(constraint), Scope.EMPTY);
   }
 
   /** A CHECK constraint's condition, on the table's columns by their position. */
   public static Expr check(Compilation compilation, Constraint constraint, List<Field> columns) {
+    return condition(
+        compilation, constraint.name(), stored(constraint), constraint.table(), columns);
+  }
+
+  /** A named condition on a table's columns by their position. */
+  public static Expr condition(
+      Compilation compilation,
+      String name,
+      ExpressionContext tree,
+      TableName table,
+      List<Field> columns) {
     Scope scope = new Scope(List.of());
     for (int i = 0; i < columns.size(); i++) {
       Expr column = new Expr.Column(i, columns.get(i).type());
-      scope.add(
-          new Scope.Entry(
-              List.of(constraint.table().name()), columns.get(i).name(), column, false));
+      scope.add(new Scope.Entry(List.of(table.name()), columns.get(i).name(), column, false));
     }
-    Expr condition = bindStored(compilation, constraint, scope);
+    Expr condition = bind(compilation, tree, scope);
     if (Expressions.calls(condition, Placeholder.class)) {
       throw new ForagerException(
-          ErrorCode.UNSUPPORTED,
-          "Constraint " + constraint.name() + " has a subquery or a random value");
+          ErrorCode.UNSUPPORTED, "Constraint " + name + " has a subquery or a random value");
     }
     return compilation.exprs().and(List.of(condition));
   }
 
-  private static Expr bindStored(Compilation compilation, Constraint constraint, Scope scope) {
-    ExpressionContext tree =
-        Parsing.expression(
-            Objects.requireNonNull(constraint.expression()), "constraint " + constraint.name());
+  private static ExpressionContext stored(Constraint constraint) {
+    return Parsing.expression(
+        Objects.requireNonNull(constraint.expression()), "constraint " + constraint.name());
+  }
+
+  private static Expr bind(Compilation compilation, ExpressionContext tree, Scope scope) {
     return new ExpressionBinder(Context.of(compilation), scope).scalar(tree, "a constraint");
   }
 

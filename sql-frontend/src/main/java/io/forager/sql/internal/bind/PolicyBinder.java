@@ -64,10 +64,10 @@ public final class PolicyBinder {
   }
 
   /** What the caller may see of a table that has policies. */
-  static TableSource source(Context context, Table table) {
+  static TableSource source(Context context, Table table, TableSource stored) {
     Compilation compilation = context.compilation();
     Policies policies = Policies.of(table);
-    TableSource stored = compilation.query().table(context.catalog(), Policies.NONE.on(table));
+
     PolicyBinder binder = new PolicyBinder(context, table.name(), policies, stored.columns());
     for (TableName name : policies.functions()) {
       CallAccess access =

@@ -70,6 +70,7 @@ public final class SqlFunctions {
 
   /** The body, with the arguments in it. */
   static Expr expand(Context caller, SqlFunction function, List<Expr> arguments) {
+    caller.compilation().inputs().uses(Syntax.text(function.definition()));
     Compilation compilation = caller.compilation();
     CreateFunctionContext definition = function.definition();
     String name = function.qualifiedName();

@@ -1,7 +1,6 @@
 package io.forager.sql.internal.bind;
 
 import io.forager.catalog.Catalog;
-import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
@@ -12,10 +11,14 @@ import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.plan.TableSource;
+import io.forager.scan.internal.table.PathTable;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
+import io.forager.sql.internal.grammar.SqlParser.ReadFilesContext;
+import io.forager.sql.internal.grammar.SqlParser.StreamSourceContext;
 import io.forager.sql.internal.optimize.GuardedRows;
 import io.forager.sql.internal.session.Compilation;
+import io.forager.sql.internal.session.Inputs;
 import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.syntax.Parsing;
 import io.forager.sql.internal.syntax.Syntax;
@@ -46,51 +49,99 @@ final class Tables {
   }
 
   Found bind(QualifiedNameContext name) {
-    return Syntax.at(name.start, () -> find(name));
+    return Syntax.at(name.start, () -> find(name, false));
   }
 
-  private Found find(QualifiedNameContext name) {
+  /** What is new in a table or folder. */
+  Found stream(StreamSourceContext source) {
+    return source.readFiles() != null
+        ? files(source.readFiles(), true)
+        : Syntax.at(source.qualifiedName().start, () -> find(source.qualifiedName(), true));
+  }
+
+  Found files(ReadFilesContext call, boolean stream) {
+    return Syntax.at(call.start, () -> path(ReadFiles.request(context, call), stream));
+  }
+
+  private Found path(PathTable.Request request, boolean stream) {
+    return new Found(
+        scan(compilation.inputs().path(compilation.query(), context.catalog(), request, stream)),
+        List.of());
+  }
+
+  private Found find(QualifiedNameContext name, boolean stream) {
     List<String> parts = Syntax.parts(name);
     String first = Syntax.lower(parts.get(0));
     NamedQuery named = parts.size() == 1 ? context.namedQuery(first) : null;
     if (named != null) {
+      refuseStream(stream, first, "a WITH query");
       return new Found(named.use(context), List.of(first));
     }
     if (parts.size() == 2 && PATH_FORMATS.contains(first) && isPath(first, parts.get(1))) {
-      return new Found(
-          scan(compilation.query().path(context.catalog(), first, parts.get(1))), List.of());
+      return path(PathTable.Request.of(first, parts.get(1)), stream);
     }
     if (parts.size() > 1 && parts.get(parts.size() - 2).equalsIgnoreCase(InformationSchema.NAME)) {
       TableName table = SessionState.tableName(name, context.database());
+      refuseStream(stream, table, "a view");
+      compilation.inputs().varies();
       return new Found(
           InformationSchema.bind(context, table), List.of(InformationSchema.NAME, table.name()));
     }
     if (AuditTable.isNamed(parts)) {
+      refuseStream(stream, Syntax.text(name), "a view");
+      compilation.inputs().varies();
       return new Found(AuditTable.bind(context), Securable.AUDIT_LOG.name());
     }
+    return fromCatalog(name, stream);
+  }
+
+  private Found fromCatalog(QualifiedNameContext name, boolean stream) {
+    Inputs inputs = compilation.inputs();
+    TableName written = SessionState.tableName(name, context.database());
+    TableName meant = context.inStoredView() ? written : inputs.resolve(written);
+    List<String> qualifier =
+        List.of(written.database().catalog(), written.database().name(), written.name());
     Table temporary = context.inStoredView() ? null : compilation.session().temporaryView(name);
+    TableSource standIn = temporary == null ? inputs.standIn(meant, stream) : null;
+    if (standIn != null) {
+      return new Found(scan(standIn), qualifier);
+    }
     Catalog catalog = context.catalog();
-    TableName wanted = SessionState.tableName(name, context.database());
     ReadAccess access =
         temporary != null
             ? ReadAccess.EVERYTHING
-            : SessionState.suggesting(catalog, wanted, catalog.permissions()::read);
+            : SessionState.suggesting(catalog, meant, catalog.permissions()::read);
     Table table =
         temporary != null
             ? temporary
             : Objects.requireNonNullElseGet(
-                access.view(), () -> SessionState.table(catalog, wanted));
+                access.view(), () -> SessionState.table(catalog, meant));
     context.tablesRead().accept(name, table);
-    DatabaseName database = table.name().database();
+    inputs.uses(table);
+    if (table.kind() == Table.Kind.VIRTUAL_VIEW) {
+      refuseStream(stream, written, "a view");
+      return new Found(view(table, temporary != null, access.definer()), qualifier, table);
+    }
+    boolean isProtected = Policies.protect(table);
+    TableSource stored =
+        inputs.table(
+            table,
+            compilation.query().table(catalog, isProtected ? Policies.NONE.on(table) : table),
+            stream);
     return new Found(
-        table.kind() == Table.Kind.VIRTUAL_VIEW
-            ? view(table, temporary != null, access.definer())
-            : scan(
-                Policies.protect(table)
-                    ? PolicyBinder.source(context, table)
-                    : compilation.query().table(catalog, table)),
-        List.of(database.catalog(), database.name(), table.name().name()),
-        table);
+        scan(isProtected ? PolicyBinder.source(context, table, stored) : stored), qualifier, table);
+  }
+
+  private static void refuseStream(boolean stream, Object name, String kind) {
+    if (stream) {
+      throw new ForagerException(
+          ErrorCode.UNSUPPORTED,
+          "Cannot stream from "
+              + name
+              + ", which is "
+              + kind
+              + ". Stream from the table that it reads");
+    }
   }
 
   /** A database may be called as a format is, and then keeps its plainly named tables. */

@@ -11,6 +11,7 @@ import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
 import io.forager.sql.internal.grammar.SqlParser.BeginContext;
 import io.forager.sql.internal.grammar.SqlParser.CacheContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeAccessContext;
+import io.forager.sql.internal.grammar.SqlParser.ChangeDatasetContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
 import io.forager.sql.internal.grammar.SqlParser.CreateDatabaseContext;
@@ -158,8 +159,9 @@ public final class Commands {
         session.table(uncache.qualifiedName());
       }
     } else if (command instanceof RefreshTableContext refresh) {
-      // Nothing about a table is cached, so it only has to exist.
-      session.table(refresh.qualifiedName());
+      new DatasetCommands(compilation).refresh(refresh);
+    } else if (command instanceof ChangeDatasetContext change) {
+      new DatasetCommands(compilation).run(change.datasetChange());
     } else {
       SetCommands.change(compilation, command);
     }

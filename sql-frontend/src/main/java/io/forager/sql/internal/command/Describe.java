@@ -11,6 +11,10 @@ import io.forager.catalog.Statistics;
 import io.forager.catalog.Table;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.policy.Policies;
+import io.forager.catalog.internal.service.ServiceSource;
+import io.forager.catalog.pipeline.Dataset;
+import io.forager.catalog.pipeline.Lineage;
+import io.forager.catalog.pipeline.Pipelines;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.sql.internal.bind.BoundQuery;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +158,16 @@ final class Describe {
     name(table);
     fact("Owner", table.owner() == null ? null : table.owner().name());
     fact("Created Time", Instant.ofEpochSecond(table.createTime()).toString());
-    fact("Type", kind(table.kind()));
+    Dataset.Kind dataset =
+        ServiceSource.isForager(session.catalog()) ? Dataset.Kind.of(table) : null;
+    fact("Type", dataset == null ? kind(table.kind()) : dataset.name());
+    if (dataset != null) {
+      fact(
+          "Pipeline",
+          Objects.requireNonNullElse(
+              Pipelines.of(session.catalog()).lineage(table.name()).pipelineId(),
+              Lineage.NOT_AVAILABLE));
+    }
     fact("Comment", table.parameters().get(Clauses.COMMENT));
     if (table.view() != null) {
       fact("View Text", table.view().expanded());

@@ -59,6 +59,7 @@ public final class Compilation implements Planning {
 
   private final SessionState session;
   private final Query query;
+  private final Inputs inputs;
   private final Exprs exprs;
   private final Columns columns = new Columns();
   private final Instant start = Instant.now();
@@ -80,6 +81,16 @@ public final class Compilation implements Planning {
    * @param parameters by where their markers start in the statement
    */
   public Compilation(SessionState session, Query query, Map<Integer, @Nullable Object> parameters) {
+    this(session, query, parameters, Inputs.PLAIN);
+  }
+
+  public Compilation(SessionState session, Query query, Inputs inputs) {
+    this(session, query, Map.of(), inputs);
+  }
+
+  private Compilation(
+      SessionState session, Query query, Map<Integer, @Nullable Object> parameters, Inputs inputs) {
+    this.inputs = inputs;
     this.session = session;
     this.query = query;
     this.exprs = new Exprs(session.variables().zone());
@@ -88,6 +99,10 @@ public final class Compilation implements Planning {
 
   public SessionState session() {
     return session;
+  }
+
+  public Inputs inputs() {
+    return inputs;
   }
 
   public Query query() {
@@ -124,6 +139,7 @@ public final class Compilation implements Planning {
 
   /** The same throughout the statement. */
   public LocalDateTime now() {
+    inputs.varies();
     return LocalDateTime.ofInstant(start, session.variables().zone())
         .truncatedTo(ChronoUnit.MICROS);
   }

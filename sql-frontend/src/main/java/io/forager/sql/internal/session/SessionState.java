@@ -33,6 +33,12 @@ public final class SessionState {
     this.variables = new Variables(zone);
   }
 
+  /** Starts in a database that need not exist yet. */
+  public SessionState(Catalog catalog, ZoneId zone, DatabaseName database) {
+    this(catalog, zone);
+    this.database = database;
+  }
+
   public Catalog catalog() {
     return transaction.catalog();
   }

@@ -22,6 +22,14 @@ public final class KeywordLexer extends SqlLexer {
     }
   }
 
+  /**
+   * Only in a dataset's statement is STREAM a keyword: elsewhere {@code stream s} is a table and
+   * its alias.
+   */
+  private boolean inDataset;
+
+  private int previous;
+
   public KeywordLexer(String text) {
     this(text, CharStream.UNKNOWN_SOURCE_NAME);
   }
@@ -78,8 +86,13 @@ public final class KeywordLexer extends SqlLexer {
   public Token emit() {
     Cancellation.check();
     if (getType() == WORD) {
-      setType(KEYWORDS.getOrDefault(getText().toUpperCase(Locale.ROOT), WORD));
+      int type = KEYWORDS.getOrDefault(getText().toUpperCase(Locale.ROOT), WORD);
+      inDataset |=
+          (previous == SqlParser.STREAMING && type == SqlParser.TABLE)
+              || (previous == SqlParser.MATERIALIZED && type == SqlParser.VIEW);
+      setType(type == SqlParser.STREAM && !inDataset ? WORD : type);
     }
+    previous = getType();
     return super.emit();
   }
 }

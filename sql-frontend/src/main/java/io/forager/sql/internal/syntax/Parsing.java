@@ -16,6 +16,7 @@ import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
@@ -31,8 +32,13 @@ public final class Parsing {
 
   /** Parses a statement that starts at {@code line} and {@code column} of its script. */
   public static CommandContext command(String text, int line, int column) {
+    return command(text, CharStream.UNKNOWN_SOURCE_NAME, line, column);
+  }
+
+  /** The same where errors are to name the script, its {@code origin}. */
+  public static CommandContext command(String text, String origin, int line, int column) {
     checkLength(text);
-    KeywordLexer lexer = new KeywordLexer(text);
+    KeywordLexer lexer = new KeywordLexer(text, origin);
     lexer.setLine(line);
     lexer.setCharPositionInLine(column - 1);
     return parse(lexer, SqlParser::statement).command();

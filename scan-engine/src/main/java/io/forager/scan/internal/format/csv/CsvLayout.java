@@ -9,6 +9,7 @@ import io.forager.scan.internal.format.text.FieldSplitter;
 import io.forager.scan.internal.format.text.Framing;
 import io.forager.scan.internal.format.text.RecordReader;
 import io.forager.scan.internal.format.text.SavedText;
+import io.forager.scan.internal.format.text.TextProperties;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -54,7 +55,26 @@ record CsvLayout(CsvDialect dialect, int skippedRecords, int width, List<String>
     }
   }
 
-  static CsvLayout sniff(SavedText text) throws IOException {
+  /** The options {@code sep} and {@code header}, where given, leave less to judge. */
+  static CsvLayout sniff(SavedText text, TextProperties options) throws IOException {
+    String separator = options.find("sep", "delimiter");
+    Reading reading =
+        separator == null
+            ? bestReading(text)
+            : read(text, (char) CsvDialect.ascii("sep", separator.replace("\\t", "\t")));
+    CsvLayout judged = of(reading);
+    if (options.find("header") == null || reading.rows.isEmpty()) {
+      return judged;
+    }
+    List<String> names =
+        options.flag("header", true)
+            ? reading.rows.get(0).stream().map(String::strip).toList()
+            : List.of();
+    return new CsvLayout(
+        reading.dialect, names.isEmpty() ? 0 : 1, Math.max(judged.width, names.size()), names);
+  }
+
+  private static Reading bestReading(SavedText text) throws IOException {
     Reading best = read(text, ',');
     for (char separator : SEPARATORS.replace(",", "").toCharArray()) {
       try {
@@ -67,7 +87,7 @@ record CsvLayout(CsvDialect dialect, int skippedRecords, int width, List<String>
         // Under the wrong separator a quote may never close; the right one still reports it.
       }
     }
-    return of(best);
+    return best;
   }
 
   Framing framing() {

@@ -13,6 +13,7 @@ import io.forager.scan.internal.format.text.RecordReader;
 import io.forager.scan.internal.format.text.RecordSource;
 import io.forager.scan.internal.format.text.SavedText;
 import io.forager.scan.internal.format.text.TextFile;
+import io.forager.scan.internal.format.text.TextProperties;
 import io.forager.scan.internal.format.text.ValueParser;
 import io.forager.scan.internal.storage.OpenFile;
 import java.io.IOException;
@@ -32,7 +33,7 @@ public final class SavedCsvFormat implements FileFormat {
   @Override
   public DataFile describe(OpenFile file, ReadOptions options) throws IOException {
     SavedText text = new SavedText(file);
-    CsvLayout layout = CsvLayout.sniff(text);
+    CsvLayout layout = CsvLayout.sniff(text, new TextProperties(options.properties()));
     List<Spelling> spellings = Spelling.all(options.zone());
     Sample sample = new Sample(layout, spellings);
     RecordSource records = text.survey(layout::framing, layout.skippedRecords(), sample::inspect);

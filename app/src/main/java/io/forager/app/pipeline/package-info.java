@@ -1,0 +1,5 @@
+/** The {@code pipeline} command. */
+@NullMarked
+package io.forager.app.pipeline;
+
+import org.jspecify.annotations.NullMarked;
