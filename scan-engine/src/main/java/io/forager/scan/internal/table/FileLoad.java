@@ -52,6 +52,9 @@ public final class FileLoad {
     // Whatever may not be overwritten may not be taken away either.
     String qualified = moves ? writes.outputFolder(path).toString() : path;
     List<PathTable.Found> found = PathTable.find(context, query.catalog().permissions(), qualified);
+    if (found.isEmpty()) {
+      throw PathTable.noFiles(qualified);
+    }
     files = found.stream().map(PathTable.Found::file).toList();
     if (found.stream().anyMatch(file -> !file.partition().isEmpty())) {
       throw refusal(
