@@ -61,3 +61,8 @@ SELECT count(*) FROM facts f WHERE NOT EXISTS (SELECT 1 FROM facts g WHERE g.id 
 
 SELECT colour, median(dense), percentile_cont(0.9) WITHIN GROUP (ORDER BY small) FROM facts GROUP BY 1 ORDER BY 1 NULLS FIRST;
 SELECT id, round(price, 1), floor(-price), ceil(price), upper(colour || name), CAST(-price AS STRING), CAST(day AS STRING) FROM facts;
+
+-- Extremes alone, for which row groups are skipped, and beside calls that need every row.
+SELECT min(id), max(id), max(dense), min(sparse), max(small), min(price), max(huge), min(huge), max(ratio), min(name), max(name), max(colour), min(flag), max(day) FROM facts;
+SELECT max(id), min(name), count(name), sum(dense), max(dense), min(day), count(*), count(DISTINCT colour) FROM facts WHERE small = 3;
+SELECT max(id) FILTER (WHERE flag), min(id), max(flag), max(day) FROM facts WHERE day < DATE '1990-01-01';

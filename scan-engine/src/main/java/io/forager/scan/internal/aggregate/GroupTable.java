@@ -14,18 +14,32 @@ final class GroupTable {
   private final int keyCount;
   private final GroupKeys keys;
   private final Accumulator[] accumulators;
+
+  /**
+   * Whether a fold is one of the {@link Extremes}, for which a scan gives whole batches of NULL.
+   */
+  private final boolean[] skipsNullBatches;
+
   private final Groups groups = new Groups();
 
   GroupTable(List<DataType> keyTypes, List<Fold> folds, int expectedGroups) {
     keyCount = keyTypes.size();
     keys = new GroupKeys(keyTypes, expectedGroups);
     accumulators = folds.stream().map(Fold::newAccumulator).toArray(Accumulator[]::new);
+    skipsNullBatches = new boolean[accumulators.length];
+    for (int i = 0; i < accumulators.length; i++) {
+      Fold.Kind kind = folds.get(i).kind();
+      skipsNullBatches[i] = keyCount == 0 && (kind == Fold.Kind.MIN || kind == Fold.Kind.MAX);
+    }
   }
 
   void add(Batch inputs) {
     findGroups(inputs);
     for (int i = 0; i < accumulators.length; i++) {
-      accumulators[i].add(groups, inputs.column(keyCount + i));
+      Vector input = inputs.column(keyCount + i);
+      if (!(skipsNullBatches[i] && input.isConstant() && input.isNull(0))) {
+        accumulators[i].add(groups, input);
+      }
     }
   }
 

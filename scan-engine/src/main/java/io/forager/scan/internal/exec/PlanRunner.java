@@ -1,6 +1,7 @@
 package io.forager.scan.internal.exec;
 
 import io.forager.catalog.DataType;
+import io.forager.scan.internal.aggregate.Extremes;
 import io.forager.scan.internal.aggregate.HashAggregation;
 import io.forager.scan.internal.eval.Evaluators;
 import io.forager.scan.internal.join.HashJoin;
@@ -19,6 +20,7 @@ import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.plan.Skipping;
 import io.forager.scan.internal.prune.FieldUses;
 import io.forager.scan.internal.read.Scans;
+import io.forager.scan.internal.read.ValueDemand;
 import io.forager.scan.internal.sort.Sorts;
 import io.forager.scan.internal.spill.Spool;
 import io.forager.scan.internal.vector.Batch;
@@ -41,9 +43,14 @@ record PlanRunner(
     Map<Plan, Spool> spools) {
 
   Flow flow(Plan plan) {
+    return flow(plan, Map.of());
+  }
+
+  /** The {@code demands} on the plan's columns reach a scan only if it is right here. */
+  private Flow flow(Plan plan, Map<Integer, ValueDemand> demands) {
     execution.check();
     if (plan instanceof Plan.Scan scan) {
-      return scan(scan, null);
+      return scan(scan, demands, null);
     }
     if (plan instanceof Plan.Filter filter) {
       Flow input = flow(filter.input());
@@ -75,14 +82,17 @@ record PlanRunner(
           metered.meter(),
           () ->
               metered.input() instanceof Plan.Scan scan
-                  ? scan(scan, metered.meter().skipping())
+                  ? scan(scan, demands, metered.meter().skipping())
                   : flow(metered.input()));
     }
     if (plan instanceof Plan.Range range) {
       return RangeOperator.flow(range);
     }
     if (plan instanceof Plan.Aggregate aggregate) {
-      return HashAggregation.aggregate(execution, aggregate, this::flow);
+      return HashAggregation.aggregate(
+          execution,
+          aggregate,
+          input -> flow(input, input == aggregate.input() ? Extremes.of(aggregate) : Map.of()));
     }
     if (plan instanceof Plan.Shared step) {
       return shared.flow(execution, step, spools, this::flow);
@@ -106,10 +116,11 @@ record PlanRunner(
     return constants((Plan.Constants) plan);
   }
 
-  private Flow scan(Plan.Scan scan, @Nullable Skipping skipping) {
+  private Flow scan(
+      Plan.Scan scan, Map<Integer, ValueDemand> demands, @Nullable Skipping skipping) {
     return scan.source() instanceof GuardedSource guarded
         ? Barrier.scan(execution, scans, scan, guarded, uses)
-        : scans.scan(execution, scan, uses, progress, skipping);
+        : scans.scan(execution, scan, uses, demands, progress, skipping);
   }
 
   /** At least the first {@code rows} rows of a plan. */

@@ -2,6 +2,7 @@ package io.forager.scan.internal.format;
 
 import io.forager.scan.internal.vector.Vector;
 import java.io.IOException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,14 @@ public interface RowCursor extends AutoCloseable {
    * @param count how many rows to read, at least 1
    */
   Vector read(int request, int @Nullable [] rows, int count) throws IOException;
+
+  /**
+   * False if statistics prove that no part of the window has a column's values within wanted
+   * bounds.
+   */
+  default boolean mayHold(int request, Predicate<Bounds> wanted) throws IOException {
+    return true;
+  }
 
   /** The row group or stripe that the window is in. */
   default int group() {

@@ -99,10 +99,13 @@ public final class MemoryBudget {
       return used.get() <= limit / 2 && whole.used.get() <= whole.limit / 2;
     }
 
-    /** Records the structure's present size, and fails the query if that is too much. */
+    /**
+     * Records the structure's present size, and fails the query if that is too much. A small one is
+     * spared, since the excess may be that of another which is about to spill.
+     */
     public void resize(long size) {
       set(size);
-      if (used.get() > limit || whole.used.get() > whole.limit) {
+      if (size > chunkBytes() && (used.get() > limit || whole.used.get() > whole.limit)) {
         throw new ForagerException(
             ErrorCode.OUT_OF_MEMORY,
             "The query needs more than the budget of "

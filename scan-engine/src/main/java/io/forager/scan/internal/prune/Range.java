@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Range(
     @Nullable Object low, boolean lowIncluded, @Nullable Object high, boolean highIncluded) {
-  static final Range ALL = new Range(null, false, null, false);
+  public static final Range ALL = new Range(null, false, null, false);
 
   static Range point(Object value) {
     return new Range(value, true, value, true);
@@ -21,7 +21,7 @@ public record Range(
   }
 
   /** The values in both, or null if there are none. */
-  @Nullable Range intersect(Range other) {
+  public @Nullable Range intersect(Range other) {
     int lows = low == null ? -1 : other.low == null ? 1 : compare(low, other.low);
     int highs = high == null ? 1 : other.high == null ? -1 : compare(high, other.high);
     Range start = lows > 0 || (lows == 0 && !lowIncluded) ? this : other;

@@ -5,11 +5,13 @@ import io.forager.scan.internal.pipeline.Operator;
 import io.forager.scan.internal.table.FileSplit;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.Rows;
+import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
 import io.forager.scan.internal.vector.View;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,8 @@ final class ScanOperator implements Operator {
   private final List<FileSplit> splits;
   private final SplitCursor cursor;
   private final int[] output;
+  private final Map<Integer, ValueDemand> demands;
+  private final Vector[] unwanted;
   private final List<RowTest> tests;
   private final View[] views;
 
@@ -34,7 +38,18 @@ final class ScanOperator implements Operator {
   private int[] rows = Rows.all();
   private long windows;
 
-  ScanOperator(Execution execution, ScanSpec spec, List<FileSplit> splits, SplitCursor cursor) {
+  /** The {@code demands} are by output column. */
+  ScanOperator(
+      Execution execution,
+      ScanSpec spec,
+      List<FileSplit> splits,
+      SplitCursor cursor,
+      Map<Integer, ValueDemand> demands) {
+    this.demands = demands;
+    unwanted =
+        IntStream.of(spec.output())
+            .mapToObj(slot -> Values.constant(spec.field(slot).type(), null))
+            .toArray(Vector[]::new);
     this.execution = execution;
     this.splits = splits;
     this.cursor = cursor;
@@ -61,10 +76,9 @@ final class ScanOperator implements Operator {
       execution.check();
       int count = filter(size);
       if (count > 0) {
-        load(output, count);
         Vector[] columns = new Vector[output.length];
         for (int i = 0; i < columns.length; i++) {
-          columns[i] = vectors[output[i]];
+          columns[i] = column(i, count);
         }
         return new Batch(columns, count);
       }
@@ -86,7 +100,9 @@ final class ScanOperator implements Operator {
     int count = size;
     for (int i = 0; i < tests.size() && count > 0; i++) {
       RowTest test = tests.get(i);
-      load(test.slots, count);
+      for (int slot : test.slots) {
+        load(slot, count);
+      }
       int kept = test.select(vectors, count, positions);
       if (kept > 0 && kept < count) {
         narrow(i, kept);
@@ -96,12 +112,23 @@ final class ScanOperator implements Operator {
     return count;
   }
 
-  private void load(int[] slots, int count) {
-    for (int slot : slots) {
-      if (!loaded[slot]) {
-        vectors[slot] = cursor.read(slot, rows, count);
-        loaded[slot] = true;
-      }
+  private Vector column(int index, int count) {
+    int slot = output[index];
+    ValueDemand demand = demands.isEmpty() ? null : demands.get(index);
+    if (demand != null && !cursor.mayMeet(slot, demand)) {
+      return unwanted[index];
+    }
+    load(slot, count);
+    if (demand != null) {
+      demand.saw(vectors[slot], count);
+    }
+    return vectors[slot];
+  }
+
+  private void load(int slot, int count) {
+    if (!loaded[slot]) {
+      vectors[slot] = cursor.read(slot, rows, count);
+      loaded[slot] = true;
     }
   }
 

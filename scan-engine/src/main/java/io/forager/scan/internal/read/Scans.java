@@ -13,7 +13,10 @@ import io.forager.scan.internal.table.Buckets;
 import io.forager.scan.internal.table.DataFiles;
 import io.forager.scan.internal.table.FileSource;
 import io.forager.scan.internal.table.FileSplit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs scans. */
@@ -44,6 +47,7 @@ public final class Scans {
       Execution execution,
       Plan.Scan scan,
       FieldUses uses,
+      Map<Integer, ValueDemand> demands,
       Progress progress,
       @Nullable Skipping skipping) {
     FileSource source = (FileSource) scan.source();
@@ -59,8 +63,13 @@ public final class Scans {
         whole.stream().mapToLong(FileSplit::bytes).sum()
             / ((long) morselsPerThread * execution.parallelism());
     List<FileSplit> splits =
-        FileSplit.cut(
-            whole, Math.max(SMALLEST_MORSEL_BYTES, Math.min(LARGEST_MORSEL_BYTES, share)));
+        new ArrayList<>(
+            FileSplit.cut(
+                whole, Math.max(SMALLEST_MORSEL_BYTES, Math.min(LARGEST_MORSEL_BYTES, share))));
+    if (!demands.isEmpty() && demands.size() == scan.columns().size()) {
+      // Order is free here, and the extremes of ids and times lie at the table's two ends.
+      Collections.rotate(splits, 1);
+    }
     splits.forEach(split -> progress.found().addAndGet(split.bytes()));
     List<Expr> filters =
         scan.filters().stream().filter(filter -> !source.decidesByPartition(filter)).toList();
@@ -75,7 +84,8 @@ public final class Scans {
                     execution,
                     spec,
                     splits,
-                    new SplitCursor(spec, files, buffers, execution.zone(), progress, skipping))));
+                    new SplitCursor(spec, files, buffers, execution.zone(), progress, skipping),
+                    prunes ? demands : Map.of())));
   }
 
   public List<FileSplit> inWantedBuckets(

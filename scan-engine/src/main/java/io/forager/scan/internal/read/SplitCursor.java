@@ -33,6 +33,7 @@ final class SplitCursor implements AutoCloseable {
   /** For each slot, its request, or -1 if it is a partition column or missing from the file. */
   private final int[] requestOf;
 
+  private final boolean[] sharesBounds;
   private final Vector[] constants;
   private final List<ColumnRequest> requests = new ArrayList<>();
   private final List<Kernel> conversions = new ArrayList<>();
@@ -59,6 +60,7 @@ final class SplitCursor implements AutoCloseable {
     this.zone = zone;
     buffers = pool.take();
     requestOf = new int[spec.columns().size()];
+    sharesBounds = new boolean[requestOf.length];
     constants = new Vector[requestOf.length];
   }
 
@@ -120,6 +122,19 @@ final class SplitCursor implements AutoCloseable {
     }
   }
 
+  /** False if the file's statistics prove that the window has no value of a slot in demand. */
+  boolean mayMeet(int slot, ValueDemand demand) {
+    int request = requestOf[slot];
+    if (request < 0 || !sharesBounds[slot]) {
+      return true;
+    }
+    try {
+      return Objects.requireNonNull(cursor).mayHold(request, demand::admits);
+    } catch (IOException | RuntimeException e) {
+      throw DataFiles.unreadable(path, e);
+    }
+  }
+
   @Override
   public void close() {
     closeFile();
@@ -136,6 +151,7 @@ final class SplitCursor implements AutoCloseable {
       requestOf[slot] = index < 0 ? -1 : requests.size();
       if (index >= 0) {
         Field stored = columns.fields().get(index);
+        sharesBounds[slot] = FileColumns.sharesBounds(stored.type(), field.type());
         conversions.add(Conversions.forColumn(field.name(), stored.type(), field.type(), zone));
         requests.add(
             new ColumnRequest(

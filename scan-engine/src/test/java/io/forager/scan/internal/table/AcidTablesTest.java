@@ -9,6 +9,7 @@ import io.forager.catalog.CommittedWrites;
 import io.forager.catalog.CommittedWrites.Ids;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.OpenPermissions;
 import io.forager.scan.Filters;
 import io.forager.scan.TableScan;
 import io.forager.scan.Warehouse;
@@ -79,7 +80,10 @@ class AcidTablesTest {
             Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Catalog.class},
-                (proxy, method, arguments) -> answers.get(method.getName()));
+                (proxy, method, arguments) ->
+                    method.getName().equals("permissions")
+                        ? new OpenPermissions("reader")
+                        : answers.get(method.getName()));
     try (Warehouse warehouse = Warehouse.builder().threads(2).open(catalog)) {
       return rows(refine.apply(warehouse.table(table.name()).scan())).stream()
           .map(row -> Integer.valueOf(row.replaceAll("[\\[\\]]", "")))

@@ -30,17 +30,8 @@ record GroupPruner(Stripe stripe, OrcType column, ColumnFilter filter) {
   }
 
   private void pruneByBounds(BitSet groups) throws IOException {
-    List<OrcProto.RowIndexEntry> index = stripe.index(column);
-    if (index.isEmpty()) {
-      return;
-    }
-    Statistics statistics = stripe.file.statistics;
-    boolean inUtc =
-        column.kind() == OrcProto.Type.Kind.TIMESTAMP && TimestampReader.isUtc(stripe.writerZone());
     for (int group = groups.nextSetBit(0); group >= 0; group = groups.nextSetBit(group + 1)) {
-      long rows = Math.min(stripe.groupRows, stripe.rows - group * stripe.groupRows);
-      if (!filter.admits(
-          statistics.bounds(column, index.get(group).getStatistics(), rows, inUtc))) {
+      if (!filter.admits(stripe.bounds(column, group))) {
         groups.clear(group);
       }
     }

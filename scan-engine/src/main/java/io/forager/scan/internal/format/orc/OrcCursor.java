@@ -1,5 +1,6 @@
 package io.forager.scan.internal.format.orc;
 
+import io.forager.scan.internal.format.Bounds;
 import io.forager.scan.internal.format.ColumnFilter;
 import io.forager.scan.internal.format.ColumnRequest;
 import io.forager.scan.internal.format.Part;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +94,22 @@ final class OrcCursor implements RowCursor {
   }
 
   @Override
+  public boolean mayHold(int request, Predicate<Bounds> wanted) throws IOException {
+    OrcType column = types.get(request);
+    if (column.refusal() != null) {
+      return true;
+    }
+    if (wanted.test(stripeBounds(column))) {
+      for (int group = group(windowStart); group <= group(windowEnd - 1); group++) {
+        if (wanted.test(stripe().bounds(column, group))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  @Override
   public int group() {
     return slice.group();
   }
@@ -122,18 +140,21 @@ final class OrcCursor implements RowCursor {
   }
 
   private boolean admitsStripe() {
-    List<OrcProto.StripeStatistics> stripes = file.tail.stripeStatistics();
-    List<OrcProto.ColumnStatistics> statistics =
-        stripes.isEmpty() ? List.of() : stripes.get(slice.group()).getColStatsList();
-    long rows = file.stripeRows[slice.group()];
     for (int i = 0; i < requests.size(); i++) {
       ColumnFilter filter = requests.get(i).filter();
-      if (filter != null
-          && !filter.admits(file.statistics.bounds(types.get(i), statistics, rows))) {
+      if (filter != null && !filter.admits(stripeBounds(types.get(i)))) {
         return false;
       }
     }
     return true;
+  }
+
+  private Bounds stripeBounds(OrcType column) {
+    List<OrcProto.StripeStatistics> stripes = file.tail.stripeStatistics();
+    return file.statistics.bounds(
+        column,
+        stripes.isEmpty() ? List.of() : stripes.get(slice.group()).getColStatsList(),
+        file.stripeRows[slice.group()]);
   }
 
   private void pruneGroups() throws IOException {

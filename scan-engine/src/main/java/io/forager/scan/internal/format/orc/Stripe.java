@@ -2,6 +2,7 @@ package io.forager.scan.internal.format.orc;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.format.Bounds;
 import io.forager.scan.internal.format.orc.stream.ByteStream;
 import io.forager.scan.internal.format.orc.stream.Corruption;
 import io.forager.scan.internal.format.orc.stream.Extent;
@@ -166,5 +167,20 @@ final class Stripe {
     return next.length <= longestRead
         && next.start - last.end() <= longestRead / 8
         && next.end() - first.start <= 2L * longestRead;
+  }
+
+  /** What the row index says of a column in a row group. */
+  Bounds bounds(OrcType column, int group) throws IOException {
+    List<OrcProto.RowIndexEntry> entries = index(column);
+    if (entries.isEmpty()) {
+      return Bounds.UNKNOWN;
+    }
+    boolean inUtc =
+        column.kind() == OrcProto.Type.Kind.TIMESTAMP && TimestampReader.isUtc(writerZone());
+    return file.statistics.bounds(
+        column,
+        entries.get(group).getStatistics(),
+        Math.min(groupRows, rows - group * groupRows),
+        inUtc);
   }
 }

@@ -34,6 +34,7 @@ final class Chunk {
   private @Nullable FileRange range;
   private @Nullable PageReader pages;
   private @Nullable List<PageLocation> locations;
+  private @Nullable ColumnIndex columnIndex;
   private long wantedRows;
 
   Chunk(Workspace workspace, Node.Leaf leaf, ColumnChunk thrift, long rowCount) {
@@ -155,14 +156,14 @@ final class Chunk {
 
   /** The statistics of each page; null if the file has none. */
   @Nullable ColumnIndex columnIndex() throws IOException {
-    if (!hasOffsetIndex() || thrift.column_index_length <= 0) {
-      return null;
+    if (columnIndex == null && hasOffsetIndex() && thrift.column_index_length > 0) {
+      ColumnIndex index = new ColumnIndex();
+      long position = thrift.column_index_offset;
+      workspace.indexes.read(
+          index, workspace.file, position, thrift.column_index_length, "the column index");
+      columnIndex = index;
     }
-    ColumnIndex index = new ColumnIndex();
-    long position = thrift.column_index_offset;
-    workspace.indexes.read(
-        index, workspace.file, position, thrift.column_index_length, "the column index");
-    return index;
+    return columnIndex;
   }
 
   boolean bloomFilterAdmits(List<Object> values) throws IOException {

@@ -1,19 +1,23 @@
 package io.forager.scan.internal.format.parquet;
 
 import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.format.Bounds;
 import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.format.RowCursor;
+import io.forager.scan.internal.format.parquet.schema.Node;
 import io.forager.scan.internal.vector.Vector;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts into windows the rows that pruning leaves of each row group. */
 final class ParquetCursor implements RowCursor {
   private final Workspace workspace;
+  private final StatisticsReader statistics;
   private final Pruner pruner;
   private final List<RowGroup> groups;
   private final Iterator<Part.Slice> slices;
@@ -33,6 +37,7 @@ final class ParquetCursor implements RowCursor {
       List<Part.Slice> slices,
       List<Column> columns) {
     this.workspace = workspace;
+    this.statistics = statistics;
     this.groups = groups;
     this.slices = slices.iterator();
     this.columns = columns;
@@ -53,6 +58,22 @@ final class ParquetCursor implements RowCursor {
   public Vector read(int request, int @Nullable [] rows, int count) throws IOException {
     try {
       return Objects.requireNonNull(group).column(request).read(windowStart, rows, count);
+    } catch (ForagerException e) {
+      throw columns.get(request).blame(e);
+    }
+  }
+
+  @Override
+  public boolean mayHold(int request, Predicate<Bounds> wanted) throws IOException {
+    if (!(columns.get(request).node() instanceof Node.Leaf)) {
+      return true;
+    }
+    try {
+      Chunk chunk = Objects.requireNonNull(group).chunk(request);
+      return wanted.test(statistics.ofChunk(chunk.leaf, groups.get(groupNumber)))
+          && !pruner
+              .narrowByPages(List.of(new RowRange(windowStart, windowEnd)), chunk, wanted)
+              .isEmpty();
     } catch (ForagerException e) {
       throw columns.get(request).blame(e);
     }

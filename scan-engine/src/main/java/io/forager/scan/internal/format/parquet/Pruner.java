@@ -1,12 +1,14 @@
 package io.forager.scan.internal.format.parquet;
 
 import io.forager.catalog.ForagerException;
+import io.forager.scan.internal.format.Bounds;
 import io.forager.scan.internal.format.ColumnFilter;
 import io.forager.scan.internal.format.parquet.encoding.Corruption;
 import io.forager.scan.internal.format.parquet.schema.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.RowGroup;
@@ -59,7 +61,7 @@ final class Pruner {
     if (points != null && !chunk.bloomFilterAdmits(points)) {
       return List.of();
     }
-    List<RowRange> wanted = narrowByPages(rows, chunk, filter);
+    List<RowRange> wanted = narrowByPages(rows, chunk, filter::admits);
     if (!wanted.isEmpty() && chunk.isAllDictionary()) {
       chunk.expectRowsUntil(wanted.get(0).from() == 0 ? wanted.get(0).to() : 0);
       Dictionary dictionary = chunk.pages().dictionary();
@@ -70,7 +72,8 @@ final class Pruner {
     return wanted;
   }
 
-  private List<RowRange> narrowByPages(List<RowRange> rows, Chunk chunk, ColumnFilter filter)
+  /** What the page index leaves of {@code rows}. */
+  List<RowRange> narrowByPages(List<RowRange> rows, Chunk chunk, Predicate<Bounds> wanted)
       throws IOException {
     ColumnIndex index = chunk.columnIndex();
     if (index == null) {
@@ -89,7 +92,7 @@ final class Pruner {
     for (int page = Chunk.pageOf(rows.get(0).from(), pages); page <= last; page++) {
       long from = pages.get(page).first_row_index;
       long to = page + 1 < count ? pages.get(page + 1).first_row_index : chunk.rowCount;
-      if (filter.admits(statistics.ofPage(chunk.leaf, index, page, to - from))) {
+      if (wanted.test(statistics.ofPage(chunk.leaf, index, page, to - from))) {
         RowRange.append(admitted, new RowRange(from, to));
       }
     }
