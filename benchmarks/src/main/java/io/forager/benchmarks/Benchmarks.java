@@ -1,5 +1,6 @@
 package io.forager.benchmarks;
 
+import io.forager.benchmarks.gateway.GatewayCommand;
 import io.forager.benchmarks.metastore.MetastoreCommand;
 import io.forager.benchmarks.metastore.MillionPartitionsCommand;
 import io.forager.benchmarks.race.FormatsCommand;
@@ -33,6 +34,7 @@ import picocli.CommandLine.ScopeType;
       WritesCommand.class,
       SmallWritesCommand.class,
       SparkCommand.class,
+      GatewayCommand.class,
       MetastoreCommand.class,
       MillionPartitionsCommand.class
     })

@@ -257,6 +257,7 @@ final class GatewayConnection implements TCLIService.Iface, ThriftListener.Conve
 
   private void fetch(TFetchResultsReq request, TFetchResultsResp response) {
     Operation operation = operation(request.getOperationHandle());
+    requireSignedIn(operation.session());
     boolean fromStart = request.getOrientation() == TFetchOrientation.FETCH_FIRST;
     if (!fromStart && request.getOrientation() != TFetchOrientation.FETCH_NEXT) {
       throw new ForagerException(

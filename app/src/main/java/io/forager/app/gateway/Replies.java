@@ -1,7 +1,6 @@
 package io.forager.app.gateway;
 
 import io.forager.catalog.ForagerException;
-import io.forager.shaded.hiveserver.TCloseOperationResp;
 import io.forager.shaded.hiveserver.TGetOperationStatusResp;
 import io.forager.shaded.hiveserver.TJobExecutionStatus;
 import io.forager.shaded.hiveserver.TOperationState;
@@ -24,24 +23,22 @@ final class Replies {
    * Runs {@code work}, which fills in {@code response}, and gives that the status of the outcome.
    */
   static <R> R respond(R response, BiConsumer<R, TStatus> setStatus, Consumer<R> work) {
-    TStatus status = success();
-    try {
-      work.accept(response);
-    } catch (RuntimeException | OutOfMemoryError e) {
-      ForagerException failure = Operation.explain(e);
-      status.setStatusCode(TStatusCode.ERROR_STATUS);
-      status.setSqlState(failure.code().sqlState());
-      status.setErrorCode(0);
-      status.setErrorMessage(failure.getMessage());
-    }
-    setStatus.accept(response, status);
+    setStatus.accept(response, status(() -> work.accept(response)));
     return response;
   }
 
-  /** The status of work that gives nothing else. */
   static TStatus status(Runnable work) {
-    return respond(new TCloseOperationResp(), TCloseOperationResp::setStatus, unused -> work.run())
-        .getStatus();
+    try {
+      work.run();
+      return success();
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      ForagerException failure = Operation.explain(e);
+      TStatus status = new TStatus(TStatusCode.ERROR_STATUS);
+      status.setSqlState(failure.code().sqlState());
+      status.setErrorCode(0);
+      status.setErrorMessage(failure.getMessage());
+      return status;
+    }
   }
 
   static void describe(

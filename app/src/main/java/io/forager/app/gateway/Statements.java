@@ -8,6 +8,7 @@ import io.forager.sql.Result;
 import io.forager.sql.Session;
 import io.forager.sql.SqlText;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -26,7 +27,8 @@ final class Statements {
 
   /** {@code overlay} has settings for this statement alone. */
   static Result start(Session session, String sql, Map<String, String> overlay, Control control) {
-    Map<String, String> before = overlay.isEmpty() ? Map.of() : session.settings();
+    Map<String, @Nullable String> before = new HashMap<>();
+    overlay.keySet().forEach(name -> before.put(name, session.setting(name)));
     try {
       overlay.forEach(session::set);
       Matcher show = SHOW_SETTINGS.matcher(sql);
@@ -36,7 +38,7 @@ final class Statements {
     } catch (ForagerException e) {
       throw recognizable(e, sql);
     } finally {
-      overlay.keySet().forEach(name -> session.set(name, before.get(name)));
+      before.forEach(session::set);
     }
   }
 

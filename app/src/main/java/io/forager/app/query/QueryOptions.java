@@ -5,10 +5,12 @@ import io.forager.app.StoreOptions;
 import io.forager.app.output.OutputFormat;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.HomeSignIn;
+import io.forager.catalog.internal.thrift.PasswordLogin;
 import io.forager.scan.Warehouse;
 import io.forager.sql.internal.ByteSizes;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -21,6 +23,15 @@ import picocli.CommandLine.TypeConversionException;
 /** Where a query finds its tables, what it may use, and how it prints. */
 public final class QueryOptions {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /**
+   * These come from the environment, since any user of the machine can read a command's options.
+   */
+  private static final Map<String, String> CREDENTIALS =
+      Map.of(
+          "FORAGER_USER", PasswordLogin.USER,
+          "FORAGER_PASSWORD", PasswordLogin.PASSWORD,
+          "FORAGER_TOKEN", PasswordLogin.TOKEN);
 
   @Option(
       names = "--format",
@@ -78,7 +89,15 @@ public final class QueryOptions {
       }
       builder.setting(HomeSignIn.ACT_AS, principal);
     }
-    return metastore == null ? builder.embedded(context.home()) : builder.connect(metastore);
+    if (metastore == null) {
+      return builder.embedded(context.home());
+    }
+    CREDENTIALS.forEach(
+        (variable, setting) ->
+            Optional.ofNullable(System.getenv(variable))
+                .filter(value -> !store.settings().containsKey(setting))
+                .ifPresent(value -> builder.setting(setting, value)));
+    return builder.connect(metastore);
   }
 
   static final class ThreadCount implements ITypeConverter<Integer> {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.service.ServiceSource;
+import io.forager.catalog.internal.thrift.PasswordLogin;
 import io.forager.scan.Warehouse;
 import io.forager.sql.internal.ByteSizes;
 import java.net.URLDecoder;
@@ -25,7 +27,8 @@ public record ConnectionUrl(Target target, @Nullable String database) {
   public static final String PREFIX = "jdbc:forager:";
 
   /** Besides these, any name with a dot is a Hadoop or Hive setting. */
-  public static final List<String> OPTIONS = List.of("database", "threads", "memory", "zone");
+  public static final List<String> OPTIONS =
+      List.of("database", "threads", "memory", "zone", "user", "password", "token", "ssl");
 
   private static final Pattern URL =
       Pattern.compile(
@@ -42,7 +45,37 @@ public record ConnectionUrl(Target target, @Nullable String database) {
     Warehouse open() {
       Warehouse.Builder builder = Warehouse.builder();
       options.forEach((name, value) -> apply(builder, name, value));
-      return embedded ? builder.embedded(Path.of(location)) : builder.connect(location);
+      if (embedded) {
+        return builder.embedded(Path.of(location));
+      }
+      String password = options.getOrDefault("password", "");
+      if (!password.isEmpty()) {
+        Warehouse stock = "true".equalsIgnoreCase(options.get("ssl")) ? null : openIfHive(builder);
+        if (stock != null) {
+          return stock;
+        }
+        builder.setting(PasswordLogin.USER, options.getOrDefault("user", ""));
+        builder.setting(PasswordLogin.PASSWORD, password);
+      }
+      return builder.connect(location);
+    }
+
+    /**
+     * Tools send a password whether or not one is wanted, and Hive's metastore would hang on it.
+     */
+    private @Nullable Warehouse openIfHive(Warehouse.Builder builder) {
+      try {
+        Warehouse warehouse = builder.connect(location);
+        if (!ServiceSource.isForager(warehouse.catalog())) {
+          return warehouse;
+        }
+        warehouse.close();
+      } catch (ForagerException e) {
+        if (e.code() != ErrorCode.AUTHENTICATION_FAILED) {
+          throw e;
+        }
+      }
+      return null;
     }
 
     private static void apply(Warehouse.Builder builder, String name, String value) {
@@ -51,6 +84,9 @@ public record ConnectionUrl(Target target, @Nullable String database) {
           case "threads" -> builder.threads(Integer.parseInt(value));
           case "memory" -> builder.memory(ByteSizes.parse(value));
           case "zone" -> builder.zone(ZoneId.of(value));
+          case "token" -> builder.setting(PasswordLogin.TOKEN, value);
+          case "ssl" -> builder.setting("metastore.use.SSL", value);
+          case "user", "password" -> {}
           default -> builder.setting(name, value);
         }
       } catch (NumberFormatException | DateTimeException e) {

@@ -31,6 +31,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a write, apart from its commit: its lease, and its turn among a table's writers. */
@@ -171,19 +172,30 @@ public final class WriteOperations {
       TableAccess access = new TableAccess(transaction, table);
       access.checkWrite(
           "WRITE", names == null ? List.of() : names.stream().map(PartitionNames::values).toList());
-      List<String> elsewhere =
+      Stream<Location> present =
           partitions.stream()
-              .filter(
-                  partition ->
-                      !String.valueOf(partition.location())
-                          .startsWith(write.target().folder() + "/"))
-              .map(partition -> Objects.requireNonNull(partition.location()))
-              .toList();
+              .map(partition -> Location.parse(Objects.requireNonNull(partition.location())));
+      Location folder = Location.parse(write.target().folder());
+      Stream<Location> usual =
+          names == null || table.definition().partitionKeys().isEmpty()
+              ? Stream.empty()
+              : names.stream().map(folder::child);
       new FileAccess(transaction, "WRITE")
-          .requireTablePaths(table, elsewhere, Privilege.WRITE_FILES);
+          .requireTablePaths(
+              table, outside(folder, Stream.concat(present, usual)), Privilege.WRITE_FILES);
     }
     return new Turn(
         version, table.definition(), partitions.stream().map(StoredPartition::definition).toList());
+  }
+
+  /** A partition's folder may lie elsewhere by its location, or by a link. */
+  private static List<String> outside(Location tableFolder, Stream<Location> folders) {
+    Location root = WarehouseFiles.canonical(tableFolder);
+    return folders
+        .distinct()
+        .filter(folder -> !root.contains(WarehouseFiles.canonical(folder)))
+        .map(Location::toString)
+        .toList();
   }
 
   /** The table that a write changes or replaces. */

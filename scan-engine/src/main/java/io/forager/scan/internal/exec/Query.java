@@ -37,6 +37,7 @@ public final class Query implements AutoCloseable {
   private final Engine engine;
   private final Catalog ownCatalog;
   private final ScanContext context;
+  private final MemoryBudget budget;
   private final ReadSet reads;
   private final SharedSteps shared;
   private final Progress progress = new Progress();
@@ -45,7 +46,8 @@ public final class Query implements AutoCloseable {
   Query(Engine engine, Catalog catalog, ZoneId zone) {
     this.ownCatalog = catalog;
     this.engine = engine;
-    context = new ScanContext(engine.files, new Execution(engine.workers, engine.memory, zone));
+    budget = engine.memory.share(engine.queryBytes);
+    context = new ScanContext(engine.files, new Execution(engine.workers, budget, zone));
     shared = new SharedSteps(context.planning());
     reads = new ReadSet(context.planning());
   }
@@ -144,7 +146,7 @@ public final class Query implements AutoCloseable {
 
   private Run start(
       Plan plan, FieldUses uses, boolean keeps, BiFunction<Execution, Flow, Flow> lastStep) {
-    Run run = new Run(new Execution(engine.workers, engine.memory, context.planning().zone()));
+    Run run = new Run(new Execution(engine.workers, budget, context.planning().zone()));
     runs.add(run);
     context.planning().check();
     run.start(

@@ -1,6 +1,9 @@
 package io.forager.scan.internal.storage;
 
 import io.forager.catalog.internal.Settings;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Makes file stores. */
 public final class FileStores {
@@ -22,5 +25,20 @@ public final class FileStores {
    */
   public static String absolute(String path) {
     return isLocal(path) ? "file:" + LocalVolume.resolve(path) : path;
+  }
+
+  /**
+   * The symbolic links at or below {@code root} through which some files are reached. Only the
+   * local disk has any.
+   */
+  public static List<String> links(String root, Stream<FileEntry> files) {
+    return isLocal(root)
+        ? LocalVolume.links(
+            root,
+            files
+                .flatMap(file -> Stream.of(file.path(), file.stagedPath()))
+                .filter(Objects::nonNull)
+                .toList())
+        : List.of();
   }
 }

@@ -11,8 +11,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** The local disk, through NIO. */
 final class LocalVolume implements Volume {
@@ -105,5 +107,22 @@ final class LocalVolume implements Volume {
       }
     }
     return resolved;
+  }
+
+  /** The links on the way to some paths, apart from {@code root} and the folders that hold it. */
+  static List<String> links(String root, List<String> paths) {
+    Path top = toPath(root);
+    Set<Path> seen = new HashSet<>();
+    List<String> links = new ArrayList<>();
+    for (String text : paths) {
+      for (Path path = toPath(text);
+          path != null && !top.startsWith(path) && seen.add(path);
+          path = path.getParent()) {
+        if (Files.isSymbolicLink(path)) {
+          links.add(path.toString());
+        }
+      }
+    }
+    return links;
   }
 }

@@ -27,7 +27,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,9 @@ public final class HiveTable extends FileSource {
   private long listedVersion;
   private final Map<Map<String, List<KeyRange>>, List<Folder>> folders = new HashMap<>();
   private final Map<Place, List<FileSplit>> listings = new ConcurrentHashMap<>();
+
+  /** Whoever can write to a table's folder could link to any file, so each link is authorized. */
+  private final Set<String> links = new ConcurrentSkipListSet<>();
 
   /** By location, the partitions that record a count of their rows. */
   private final Map<String, Partition> counted = new HashMap<>();
@@ -180,6 +185,7 @@ public final class HiveTable extends FileSource {
     if (failure.get() != null) {
       throw failure.get();
     }
+    authorize(catalog, table, List.copyOf(links));
     return files.stream().flatMap(List::stream).toList();
   }
 
@@ -222,13 +228,6 @@ public final class HiveTable extends FileSource {
     // Only the catalog knows which partitions are granted.
     if (definition.discoversPartitions()
         && catalog.permissions().read(table.name()).allPartitions()) {
-      if (!catalog.permissions().read(table.name()).allPartitions()) {
-        throw new ForagerException(
-            ErrorCode.PERMISSION_DENIED,
-            "PERMISSION_DENIED: the metastore does not list the partitions of "
-                + name()
-                + ", so reading it takes SELECT on all of it");
-      }
       return discoverFolders(location(definition.location()));
     }
     IdentityHashMap<Layout, FileLayout> layouts = new IdentityHashMap<>();
@@ -323,6 +322,11 @@ public final class HiveTable extends FileSource {
       } catch (IOException e) {
         throw DataFiles.unreadable(folder.location(), e);
       }
+      String root = location(definition.location());
+      links.addAll(
+          FileStores.links(
+              folder.location().startsWith(root + "/") ? root : folder.location(),
+              files.stream().map(FileSplit::file)));
       listings.put(place, files);
     }
     return files;
