@@ -7,7 +7,6 @@ import static io.forager.catalog.DataType.STRING;
 
 import io.forager.catalog.DataType;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 
@@ -59,11 +58,14 @@ final class ArraySearches {
     functions
         .declare("array_min", "array", "The least element that is not NULL.")
         .generic(
-            1, 1, ArraySearches::orderedElement, row -> setLeast(row, Comparator.naturalOrder()));
+            1,
+            1,
+            ArraySearches::orderedElement,
+            row -> row.setElement(row.array(0).extreme(false)));
     functions
         .declare("array_max", "array", "The greatest element that is not NULL.")
         .generic(
-            1, 1, ArraySearches::orderedElement, row -> setLeast(row, Comparator.reverseOrder()));
+            1, 1, ArraySearches::orderedElement, row -> row.setElement(row.array(0).extreme(true)));
     DataType strings = DataType.array(STRING);
     functions
         .declare(
@@ -93,11 +95,6 @@ final class ArraySearches {
 
   private static DataType orderedElement(Arguments call) {
     return call.ordered(call.array(0).child(0));
-  }
-
-  private static void setLeast(Row row, Comparator<Element> order) {
-    List<Element> elements = row.array(0).withoutNulls();
-    row.setElement(elements.isEmpty() ? Element.NULL : Collections.min(elements, order));
   }
 
   private static void overlap(Row row) {

@@ -194,9 +194,12 @@ final class CalendarFunctions {
     if (size > 0) {
       row.setLong(micros - Math.floorMod(micros, size));
     } else {
-      LocalDate first =
-          firstDay(LocalDate.ofEpochDay(Math.floorDiv(micros, Values.MICROS_PER_DAY)), unit);
-      row.set(first == null ? null : first.atStartOfDay());
+      LocalDate first = firstDay(row.day((int) Math.floorDiv(micros, Values.MICROS_PER_DAY)), unit);
+      if (first == null) {
+        row.setNull();
+      } else {
+        row.setLong(Math.multiplyExact(first.toEpochDay(), Values.MICROS_PER_DAY));
+      }
     }
   }
 

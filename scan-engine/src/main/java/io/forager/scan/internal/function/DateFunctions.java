@@ -214,7 +214,7 @@ final class DateFunctions {
   }
 
   static LocalDate date(Row row) {
-    return LocalDate.ofEpochDay(row.getInt(0));
+    return row.day(row.getInt(0));
   }
 
   private static LocalDateTime time(Row row, int argument) {

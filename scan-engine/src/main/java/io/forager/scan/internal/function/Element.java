@@ -4,7 +4,6 @@ import static io.forager.catalog.DataType.VOID;
 
 import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.ValueText;
-import io.forager.scan.internal.vector.ArrayVector;
 import io.forager.scan.internal.vector.BytesVector;
 import io.forager.scan.internal.vector.DoubleVector;
 import io.forager.scan.internal.vector.FlatVector;
@@ -30,8 +29,7 @@ public record Element(FlatVector vector, int index) implements Comparable<Elemen
 
   /** An array's elements, or a map's entries. */
   public Elements array() {
-    ArrayVector arrays = (ArrayVector) vector;
-    return new Elements(arrays.elements, arrays.starts[index], arrays.lengths[index]);
+    return Elements.of(vector, index);
   }
 
   public String string() {

@@ -1,5 +1,6 @@
 package io.forager.scan.internal.function;
 
+import io.forager.scan.internal.vector.ArrayVector;
 import io.forager.scan.internal.vector.FlatVector;
 import io.forager.scan.internal.vector.StructVector;
 import java.util.AbstractList;
@@ -16,6 +17,11 @@ public final class Elements extends AbstractList<Element> implements RandomAcces
     this.vector = vector;
     this.start = start;
     this.length = length;
+  }
+
+  static Elements of(FlatVector vector, int row) {
+    ArrayVector arrays = (ArrayVector) vector;
+    return new Elements(arrays.elements, arrays.starts[row], arrays.lengths[row]);
   }
 
   @Override
@@ -41,6 +47,18 @@ public final class Elements extends AbstractList<Element> implements RandomAcces
       }
     }
     return -1;
+  }
+
+  /** The least or greatest element that is not NULL, or NULL if there is none. */
+  Element extreme(boolean greatest) {
+    int best = -1;
+    for (int at = start; at < start + length; at++) {
+      if (!vector.isNull(at)
+          && (best < 0 || vector.compare(at, vector, best) * (greatest ? 1 : -1) > 0)) {
+        best = at;
+      }
+    }
+    return best < 0 ? Element.NULL : new Element(vector, best);
   }
 
   boolean hasNull() {

@@ -15,6 +15,7 @@ import io.forager.scan.internal.vector.Utf8;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call at one row, and the place for its result. */
 public final class Row {
+  private static final int KEPT_DAYS = 4096;
+
   /** The most bytes that the results of one call may take in one batch. */
   private static final long MOST_RESULT_BYTES =
       Math.min(Runtime.getRuntime().maxMemory() / 16, 1 << 29);
@@ -39,6 +42,8 @@ public final class Row {
   private final int[][] indexes;
   private final boolean[] constant;
   private final @Nullable Derived[] derived;
+  private @Nullable LocalDate[] days = new LocalDate[0];
+  private int[] epochDays = new int[0];
 
   private final byte[][] lastBytes;
 
@@ -185,7 +190,23 @@ public final class Row {
 
   /** The elements of an array, or the entries of a map, in place. */
   public Elements array(int argument) {
-    return element(argument).array();
+    return Elements.of(vectors[argument], index(argument));
+  }
+
+  /** A day on the calendar. A column's days cluster, so recent ones are kept. */
+  LocalDate day(int epochDay) {
+    if (days.length == 0) {
+      days = new LocalDate[KEPT_DAYS];
+      epochDays = new int[KEPT_DAYS];
+    }
+    int slot = epochDay & (KEPT_DAYS - 1);
+    LocalDate day = days[slot];
+    if (day == null || epochDays[slot] != epochDay) {
+      day = LocalDate.ofEpochDay(epochDay);
+      days[slot] = day;
+      epochDays[slot] = epochDay;
+    }
+    return day;
   }
 
   /** An argument as {@link Values} spells it. */
