@@ -48,6 +48,15 @@ ROLLBACK;
 SELECT * FROM live;
 > old
 
+-- Spark's own record of a table's folder follows a rename, and a restore leaves it there.
+CREATE TABLE lines USING json AS SELECT 'kept' AS word;
+ALTER TABLE lines RENAME TO moved;
+INSERT INTO moved VALUES ('more');
+RESTORE METADATA OF moved TO VERSION 1;
+SELECT * FROM moved ORDER BY word;
+> kept
+> more
+
 -- The words of these statements are still names.
 CREATE TABLE history (version INT, begin INT, commit INT);
 SELECT version, begin, commit FROM history;

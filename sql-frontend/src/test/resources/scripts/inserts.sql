@@ -116,6 +116,23 @@ FROM p x INSERT OVERWRITE TABLE t SELECT 0, 'no', 0 INSERT INTO ruled (id) SELEC
 SELECT id, name FROM t UNION ALL SELECT max(id), 'ruled' FROM ruled ORDER BY 1;
 > 4 | a/b=c
 > 15 | ruled
+-- The inserts into one table are one version of it.
+CREATE TABLE split (id int) PARTITIONED BY (side string);
+INSERT INTO split VALUES (0, 'left'), (0, 'none'), (0, 'other');
+FROM range(3)
+  INSERT OVERWRITE split PARTITION (side = 'left') SELECT id WHERE id = 1
+  INSERT OVERWRITE split PARTITION (side = 'none') SELECT id WHERE false
+  INSERT OVERWRITE split SELECT id, 'left' WHERE id = 2;
+SELECT * FROM split ORDER BY id;
+> 0 | other
+> 1 | left
+> 2 | left
+RESTORE METADATA OF split TO VERSION 4;
+! OBJECT_NOT_FOUND
+! versions 1 to 3
+FROM range(3) INSERT INTO split SELECT id, 'a' INSERT OVERWRITE split SELECT id, 'b';
+! UNSUPPORTED
+
 TRUNCATE TABLE p;
 SELECT count(*) FROM p;
 > 0

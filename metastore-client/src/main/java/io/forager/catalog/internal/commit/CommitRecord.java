@@ -1,5 +1,6 @@
 package io.forager.catalog.internal.commit;
 
+import io.forager.catalog.internal.files.FileCalls;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.FolderStores;
 import io.forager.catalog.internal.files.Location;
@@ -45,21 +46,22 @@ public record CommitRecord(String id, String tableFolder, List<Folder> folders) 
   }
 
   public void perform(FolderStores stores) throws IOException {
-    List<Move> moves = moves();
-    for (Move move : moves) {
-      move(stores.of(move.anchor), move.from, move.to, move.anchor);
+    for (List<Move> moves : List.of(removals(), additions())) {
+      FileCalls.forEach(
+          moves, move -> move(stores.of(move.anchor), move.from, move.to, move.anchor));
     }
+    stores.sync(folders.stream().map(folder -> Location.parse(folder.location)).toList());
     for (Folder folder : folders) {
       Location location = Location.parse(folder.location);
-      stores.of(location).sync(location);
       removeEmptySubfolders(stores.of(location), location, folder.removed);
     }
   }
 
   /** Moves the files back. Only for a write that no metastore has recorded. */
   public void undo(FolderStores stores) throws IOException {
-    for (Move move : moves()) {
-      move(stores.of(move.anchor), move.to, move.from, move.anchor);
+    for (List<Move> moves : List.of(removals(), additions())) {
+      FileCalls.forEach(
+          moves, move -> move(stores.of(move.anchor), move.to, move.from, move.anchor));
     }
   }
 
@@ -81,24 +83,29 @@ public record CommitRecord(String id, String tableFolder, List<Folder> folders) 
     return folders.stream().anyMatch(folder -> !folder.removed.isEmpty());
   }
 
-  private List<Move> moves() {
-    List<Move> removals = new ArrayList<>();
-    List<Move> additions = new ArrayList<>();
+  private List<Move> removals() {
+    List<Move> moves = new ArrayList<>();
     for (Folder folder : folders) {
-      Location location = Location.parse(folder.location);
       Location anchor = anchor(folder);
       for (String path : folder.removed) {
-        Location file = location.child(path);
+        Location file = Location.parse(folder.location).child(path);
         String kept = anchor.relativize(file) + WriteFolders.REPLACED_SUFFIX;
-        removals.add(new Move(file, WriteFolders.replaced(anchor, id).child(kept), anchor));
-      }
-      for (NewFile file : folder.added) {
-        Location staged = WriteFolders.staging(anchor, id).child(file.stagedName());
-        additions.add(new Move(staged, location.child(file.name()), anchor));
+        moves.add(new Move(file, WriteFolders.replaced(anchor, id).child(kept), anchor));
       }
     }
-    removals.addAll(additions);
-    return removals;
+    return moves;
+  }
+
+  private List<Move> additions() {
+    List<Move> moves = new ArrayList<>();
+    for (Folder folder : folders) {
+      Location anchor = anchor(folder);
+      for (NewFile file : folder.added) {
+        Location staged = WriteFolders.staging(anchor, id).child(file.stagedName());
+        moves.add(new Move(staged, Location.parse(folder.location).child(file.name()), anchor));
+      }
+    }
+    return moves;
   }
 
   private static void move(FolderStore store, Location from, Location to, Location anchor)

@@ -10,6 +10,7 @@ import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.Settings;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.FolderStores;
 import io.forager.catalog.internal.files.Location;
@@ -79,7 +80,8 @@ public final class StockCommits implements Commits {
             : catalog.database(name.database()).location()
                 + "/"
                 + PartitionNames.escape(name.name());
-    return begin(table.withLocation(Location.qualify(folder, settings).toString()), creation);
+    String location = Location.qualify(folder, settings).toString();
+    return begin(SparkPath.filled(table.withLocation(location)), creation);
   }
 
   private Begun begin(Table table, @Nullable Creation creation) {

@@ -28,7 +28,7 @@ public interface FolderStore {
   /** Fails unless the caller may add files to the folder, and take them out. */
   void checkWritable(Location folder) throws IOException;
 
-  /** A new file in a folder that exists. Once closed, it survives a loss of power. */
+  /** A new file in a folder that exists. */
   OutputStream create(Location file) throws IOException;
 
   long length(Location file) throws IOException;
@@ -44,8 +44,8 @@ public interface FolderStore {
   /** Whether {@link #move} can take {@code from} into a folder without copying it. */
   boolean isOnDeviceOf(Location from, Location folder);
 
-  /** Makes the names in a folder survive a loss of power. */
-  void sync(Location folder) throws IOException;
+  /** Makes a closed file, or the names in a folder, survive a loss of power. */
+  void sync(Location location) throws IOException;
 
   /** Without {@code purge}, uses the file system's trash if it has one. */
   void delete(Location location, boolean purge) throws IOException;

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The local disk, and Hadoop's file systems once one is needed. */
@@ -21,6 +22,11 @@ public class FolderStores implements AutoCloseable {
 
   public FolderStore of(Location location) throws IOException {
     return location.isLocal() ? local : hadoop();
+  }
+
+  /** Makes files, and the names in folders, survive a loss of power. */
+  public void sync(List<Location> locations) throws IOException {
+    FileCalls.forEach(locations, location -> of(location).sync(location));
   }
 
   /** Copies a file, within a file system or between two. A local copy may share its bytes. */

@@ -124,7 +124,7 @@ final class HadoopFolderStore implements FolderStore {
   }
 
   @Override
-  public void sync(Location folder) {}
+  public void sync(Location location) {}
 
   @Override
   public void delete(Location location, boolean purge) throws IOException {

@@ -2,7 +2,6 @@ package io.forager.catalog.internal.files;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -100,22 +99,7 @@ public final class LocalFolderStore implements FolderStore {
 
   @Override
   public OutputStream create(Location file) throws IOException {
-    Files.createFile(file.toLocalPath());
-    return new FileOutputStream(file.toLocalPath().toFile()) {
-      private boolean closed;
-
-      @Override
-      public void close() throws IOException {
-        if (!closed) {
-          closed = true;
-          try {
-            getFD().sync();
-          } finally {
-            super.close();
-          }
-        }
-      }
-    };
+    return new FlushingFile(Files.createFile(file.toLocalPath()));
   }
 
   @Override
@@ -150,11 +134,14 @@ public final class LocalFolderStore implements FolderStore {
   }
 
   @Override
-  public void sync(Location folder) {
-    try (FileChannel channel = FileChannel.open(folder.toLocalPath())) {
+  public void sync(Location location) throws IOException {
+    try (FileChannel channel = FileChannel.open(location.toLocalPath())) {
       channel.force(true);
     } catch (IOException e) {
-      LOG.debug("This file system cannot sync folder {}", folder, e);
+      if (Files.isRegularFile(location.toLocalPath())) {
+        throw e;
+      }
+      LOG.debug("This file system cannot sync folder {}", location, e);
     }
   }
 

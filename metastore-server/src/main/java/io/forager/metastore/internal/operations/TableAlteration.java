@@ -8,6 +8,7 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Failures;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.catalog.internal.files.Location;
 import io.forager.metastore.internal.access.FileAccess;
 import io.forager.metastore.internal.access.Ownership;
@@ -135,7 +136,10 @@ public final class TableAlteration {
         new Table(
             requested.name(),
             requested.kind(),
-            requested.layout(),
+            movedTo == null
+                ? requested.layout()
+                : SparkPath.following(requested.withLocation(movedTo.toString()), location)
+                    .layout(),
             movedTo == null ? location : movedTo.toString(),
             requested.partitionKeys(),
             Rules.stamped(

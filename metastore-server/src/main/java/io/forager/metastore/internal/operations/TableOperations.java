@@ -10,6 +10,7 @@ import io.forager.catalog.TableName;
 import io.forager.catalog.access.Privilege;
 import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.Failures;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.catalog.internal.files.Location;
 import io.forager.catalog.internal.policy.Policies;
 import io.forager.metastore.internal.access.Audit;
@@ -208,7 +209,7 @@ public final class TableOperations {
     return new Table(
         table.name(),
         table.kind(),
-        table.layout(),
+        SparkPath.filled(table.withLocation(location)).layout(),
         location,
         table.partitionKeys(),
         Rules.stamped(transaction, table.parameters()),

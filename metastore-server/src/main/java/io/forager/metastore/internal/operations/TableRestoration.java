@@ -8,6 +8,7 @@ import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.PartitionNames;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.catalog.internal.commit.Written;
 import io.forager.catalog.internal.files.Location;
 import io.forager.catalog.internal.policy.Policies;
@@ -129,7 +130,7 @@ public final class TableRestoration {
         new Table(
             now.name(),
             then.kind(),
-            then.layout(),
+            SparkPath.following(then.withLocation(location), then.location()).layout(),
             location,
             then.partitionKeys(),
             parameters(then.parameters(), relocates ? Map.of() : now.parameters()),

@@ -11,20 +11,24 @@ import io.forager.catalog.internal.commit.FolderDelta;
 import io.forager.catalog.internal.commit.NewFile;
 import io.forager.catalog.internal.commit.WriteFolders;
 import io.forager.catalog.internal.commit.Written;
+import io.forager.catalog.internal.files.FileCalls;
 import io.forager.catalog.internal.files.FolderSize;
 import io.forager.catalog.internal.files.FolderStore;
 import io.forager.catalog.internal.files.FolderStores;
 import io.forager.catalog.internal.files.Location;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +37,9 @@ final class CommitPlan {
   private final FolderStores stores;
   private final Commits.Begun write;
   private final Location tableFolder;
-  private final Set<Location> otherAnchors = new HashSet<>();
-  private final List<Location> made = new ArrayList<>();
-  private final Set<String> replacedFolders = new HashSet<>();
+  private final Set<Location> otherAnchors = ConcurrentHashMap.newKeySet();
+  private final Collection<Location> made = new ConcurrentLinkedQueue<>();
+  private final Set<String> replacedFolders = ConcurrentHashMap.newKeySet();
 
   CommitPlan(FolderStores stores, Commits.Begun write) {
     this.stores = stores;
@@ -65,16 +69,11 @@ final class CommitPlan {
     turn.partitions()
         .forEach(
             partition -> existing.put(PartitionNames.of(table, partition.values()), partition));
-    Set<String> names = new TreeSet<>(files.keySet());
+    Set<String> names = new HashSet<>(files.keySet());
     if (all) {
       names.addAll(existing.keySet());
     }
-    List<FolderDelta> deltas = new ArrayList<>();
-    for (String name : names) {
-      deltas.add(
-          delta(name, existing.get(name), files.getOrDefault(name, List.of()), replaces, replaces));
-    }
-    return deltas;
+    return deltas(names, existing, files, replaces, replaces);
   }
 
   /** The changes that make a table, in a folder that {@code replacesTable}'s files may fill. */
@@ -89,17 +88,33 @@ final class CommitPlan {
               .formatted(write.table().name(), tableFolder));
     }
     deltas.add(root);
-    for (Map.Entry<String, List<NewFile>> partition : new TreeMap<>(files).entrySet()) {
-      if (!partition.getKey().isEmpty()) {
-        deltas.add(delta(partition.getKey(), null, partition.getValue(), true, false));
-      }
-    }
+    Set<String> partitions = new HashSet<>(files.keySet());
+    partitions.remove("");
+    deltas.addAll(deltas(partitions, Map.of(), files, true, false));
     return deltas;
   }
 
   /** The folders whose files the planned commit replaces. */
   Set<String> replacedFolders() {
     return replacedFolders;
+  }
+
+  /** In the order of the names. */
+  private List<FolderDelta> deltas(
+      Set<String> names,
+      Map<String, Partition> existing,
+      Map<String, List<NewFile>> files,
+      boolean replaces,
+      boolean removes)
+      throws IOException {
+    Map<String, FolderDelta> deltas = new ConcurrentSkipListMap<>();
+    FileCalls.forEach(
+        List.copyOf(names),
+        name -> {
+          List<NewFile> added = files.getOrDefault(name, List.of());
+          deltas.put(name, delta(name, existing.get(name), added, replaces, removes));
+        });
+    return List.copyOf(deltas.values());
   }
 
   private FolderDelta delta(
@@ -140,7 +155,7 @@ final class CommitPlan {
         stores.copy(from.child(file.stagedName()), to.child(file.stagedName()));
       }
     }
-    store.sync(to);
+    new Staging(anchor.toString(), write.id()).sync(stores, files);
   }
 
   /** Removes all that a write that did not commit has made. */
@@ -149,8 +164,9 @@ final class CommitPlan {
     for (Location anchor : otherAnchors) {
       stores.of(anchor).delete(WriteFolders.staging(anchor, write.id()), true);
     }
-    for (int i = made.size() - 1; i >= 0; i--) {
-      stores.of(made.get(i)).deleteIfEmpty(made.get(i));
+    Comparator<Location> parentsFirst = Comparator.comparing(Location::path);
+    for (Location folder : made.stream().sorted(parentsFirst.reversed()).toList()) {
+      stores.of(folder).deleteIfEmpty(folder);
     }
   }
 

@@ -46,6 +46,12 @@ public record Staging(String tableFolder, String writeId) implements Serializabl
     }
   }
 
+  /** Makes staged files survive a loss of power. */
+  public void sync(FolderStores stores, List<NewFile> files) throws IOException {
+    stores.sync(files.stream().map(file -> folder().child(file.stagedName())).toList());
+    stores.sync(List.of(folder()));
+  }
+
   /** It has no extension, which keeps it out of other tools' patterns. */
   Location newFile() {
     return folder().child(WriteFolders.newId());

@@ -162,7 +162,7 @@ public final class TableWrite implements AutoCloseable {
     }
     CommitRecord commit = null;
     try {
-      stores.of(staging.folder()).sync(staging.folder());
+      staging.sync(stores, files.values().stream().flatMap(List::stream).toList());
       long deadline = System.nanoTime() + PATIENCE.toNanos();
       while (commit == null) {
         commit = commitInTurn(awaitTurn(mode, deadline), mode);

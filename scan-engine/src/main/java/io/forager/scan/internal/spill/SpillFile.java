@@ -94,7 +94,8 @@ public final class SpillFile implements Flow.Resource {
     }
   }
 
-  Block write(RowStore batch) {
+  /** Writes at most one batch of rows. */
+  public Block write(RowStore batch) {
     execution.check();
     ByteBuffer bytes = VectorCodec.encode(batch.columns(), batch.size());
     Block block = new Block(end.getAndAdd(Math.max(1, bytes.limit())), bytes.limit(), batch.size());

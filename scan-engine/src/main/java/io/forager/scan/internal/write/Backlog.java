@@ -4,9 +4,10 @@ import io.forager.catalog.DataType;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.Pipeline;
 import io.forager.scan.internal.spill.SpillFile;
-import io.forager.scan.internal.vector.FlatVector;
+import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.RowStore;
 import io.forager.scan.internal.vector.Rows;
+import io.forager.scan.internal.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,71 +15,74 @@ import java.util.List;
  * Rows that wait for their file, in the order in which they came: first on disk, then in memory.
  */
 final class Backlog {
-  /** A store is begun past this size, so that none is ever copied at great cost. */
-  private static final long STORE_BYTES = 4 << 20;
-
-  /** What a vector takes besides its values. */
-  private static final int VECTOR_BYTES = 128;
+  /** Rows of a store that many backlogs share. */
+  private record Slice(RowStore store, int from, int count) {}
 
   private final List<DataType> types;
   private final SpillFile spill;
   private final List<SpillFile.Block> blocks = new ArrayList<>(0);
-  private final List<RowStore> stores = new ArrayList<>(1);
-  private long lastStoreBytes;
-  private long heldBytes;
-  private long spilledBytes;
+  private final List<Slice> slices = new ArrayList<>(1);
+  private long totalBytes;
 
   Backlog(List<DataType> types, SpillFile spill) {
     this.types = types;
     this.spill = spill;
   }
 
-  long heldBytes() {
-    return heldBytes;
-  }
-
   long totalBytes() {
-    return heldBytes + spilledBytes;
+    return totalBytes;
   }
 
-  /** Returns by how much {@link #heldBytes} grew. */
-  long add(FlatVector[] columns, int[] rows, int count) {
-    if (stores.isEmpty() || lastStoreBytes >= STORE_BYTES) {
-      stores.add(new RowStore(types, count));
-      lastStoreBytes = 0;
+  /** Keeps some rows of a store, which must not change, and which take about {@code bytes}. */
+  void add(RowStore store, int from, int count, long bytes) {
+    for (int done = 0; done < count; done += Vector.MAX_ROWS) {
+      slices.add(new Slice(store, from + done, Math.min(Vector.MAX_ROWS, count - done)));
     }
-    RowStore store = stores.get(stores.size() - 1);
-    store.add(columns, rows, count);
-    long growth = store.sizeInBytes() + (long) VECTOR_BYTES * columns.length - lastStoreBytes;
-    lastStoreBytes += growth;
-    heldBytes += growth;
-    return growth;
+    totalBytes += bytes;
   }
 
   void spill() {
-    for (RowStore store : stores) {
-      spill
-          .write(store.columns(), Rows.range(0, store.size()), 0, store.size())
-          .forEach(
-              block -> {
-                blocks.add(block);
-                spilledBytes += block.length();
-              });
-    }
-    stores.clear();
-    heldBytes = 0;
+    takeSlices().forEach(batch -> blocks.add(spill.write(join(batch))));
   }
 
   /** Hands over the rows, and forgets them. */
   Flow take() {
-    List<Pipeline> pipelines = new ArrayList<>(spill.flow(List.copyOf(blocks)).pipelines());
-    stores.forEach(
-        store ->
-            pipelines.addAll(Flow.ofColumns(types, store.columns(), store.size()).pipelines()));
+    Flow spilled = spill.flow(List.copyOf(blocks));
+    List<List<Slice>> batches = takeSlices();
     blocks.clear();
-    stores.clear();
-    heldBytes = 0;
-    spilledBytes = 0;
-    return new Flow(types, pipelines, List.of());
+    totalBytes = 0;
+    Pipeline held =
+        Pipeline.ofBatches(
+            batches.size(),
+            () ->
+                index -> {
+                  RowStore rows = join(batches.get(index));
+                  return new Batch(rows.columns(), rows.size());
+                });
+    return spilled.followedBy(Flow.of(types, held));
+  }
+
+  /** Those of one list fit a batch. */
+  private List<List<Slice>> takeSlices() {
+    List<List<Slice>> batches = new ArrayList<>();
+    int room = 0;
+    for (Slice slice : slices) {
+      if (slice.count > room) {
+        batches.add(new ArrayList<>());
+        room = Vector.MAX_ROWS;
+      }
+      batches.get(batches.size() - 1).add(slice);
+      room -= slice.count;
+    }
+    slices.clear();
+    return batches;
+  }
+
+  private RowStore join(List<Slice> batch) {
+    RowStore rows = new RowStore(types, batch.stream().mapToInt(Slice::count).sum());
+    for (Slice slice : batch) {
+      rows.add(slice.store.columns(), Rows.range(slice.from, slice.count), slice.count);
+    }
+    return rows;
   }
 }

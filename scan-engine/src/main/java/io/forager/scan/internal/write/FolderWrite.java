@@ -81,6 +81,7 @@ public final class FolderWrite implements AutoCloseable {
   /** The new files are in place before the former ones go, so a failure loses neither. */
   public void commit() {
     try {
+      staging.sync(stores, staged);
       List<Location> former = formerFiles();
       for (NewFile file : staged) {
         store.move(staging.folder().child(file.stagedName()), folder.child(file.name()));

@@ -9,6 +9,7 @@ import io.forager.scan.internal.pipeline.MemoryBudget;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.BatchView;
 import io.forager.scan.internal.vector.FlatVector;
+import io.forager.scan.internal.vector.RowStore;
 import io.forager.scan.internal.vector.Rows;
 import io.forager.scan.internal.vector.Values;
 import io.forager.scan.internal.vector.Vector;
@@ -28,13 +29,16 @@ import org.jspecify.annotations.Nullable;
 final class Router implements Consumer<Batch> {
   private static final int MOST_DESTINATIONS = 100_000;
 
+  /** What a backlog takes to remember its rows of one store. */
+  private static final int SLICE_BYTES = 32;
+
   /** One destination, as this thread has seen it. */
   static final class Route {
     final Destination destination;
     final Backlog backlog;
     @Nullable FileSeries files;
 
-    /** While a batch is divided: first the count of its rows, then where the next one goes. */
+    /** While rows are divided: first the count of its rows, then where the next one goes. */
     private int cursor;
 
     private Route(Destination destination, Backlog backlog) {
@@ -58,6 +62,14 @@ final class Router implements Consumer<Batch> {
   private final int[] order = new int[Vector.MAX_ROWS];
   private final int[] chosen = new int[Vector.MAX_ROWS];
   private final List<Route> touched = new ArrayList<>();
+
+  /**
+   * The latest rows that have no open file. One batch has too few for each of thousands of routes,
+   * so many batches are divided together.
+   */
+  private RowStore mixed;
+
+  private int[] mixedIds = new int[0];
   private long heldBytes;
   private int openFiles;
 
@@ -73,10 +85,14 @@ final class Router implements Consumer<Batch> {
     keys = keyTypes.isEmpty() ? null : KeyTable.create(keyTypes);
     flatViews = write.types.stream().map(View::new).toArray(View[]::new);
     selection = new BatchView(write.types);
+    mixed = new RowStore(write.types, 0);
   }
 
   @Override
   public void accept(Batch given) {
+    if (given.size() == 0) {
+      return;
+    }
     Batch batch = intake.apply(given);
     rows += batch.size();
     if (keys != null) {
@@ -86,31 +102,43 @@ final class Router implements Consumer<Batch> {
     while (routes.size() < (keys == null ? 1 : keys.size())) {
       routes.add(new Route(destination(routes.size()), new Backlog(write.types, write.spill)));
     }
-    divide(batch.size());
-    FlatVector[] flat = null;
+    int waiting = openFiles == 0 ? batch.size() : writeToOpenFiles(batch);
+    if (waiting > 0) {
+      hold(batch, waiting == batch.size() ? Rows.all() : chosen, waiting);
+    }
+  }
+
+  /** Gives each route its share of the mixed rows. */
+  void settle() {
+    int count = mixed.size();
+    if (count == 0) {
+      return;
+    }
+    int[] byRoute = new int[count];
+    RowStore sorted = mixed;
+    if (divide(mixedIds, count, byRoute)) {
+      sorted = new RowStore(write.types, count);
+      sorted.add(mixed.columns(), byRoute, count);
+    }
+    mixed = new RowStore(write.types, 0);
+    long bytes = sorted.sizeInBytes();
+    heldBytes += bytes + (long) SLICE_BYTES * touched.size();
     int from = 0;
     for (Route route : touched) {
-      int count = route.cursor - from;
-      int[] picked = Rows.all();
-      if (count < batch.size()) {
-        picked = chosen;
-        System.arraycopy(order, from, chosen, 0, count);
-      }
+      int share = route.cursor - from;
+      route.backlog.add(sorted, from, share, bytes * share / count);
       from = route.cursor;
       route.cursor = 0;
-      if (route.files != null) {
-        route.files.write(selection.select(batch.columns(), picked, count));
-      } else {
-        flat = flat == null ? flatten(batch) : flat;
-        heldBytes += route.backlog.add(flat, picked, count);
-        openIfWorthwhile(route);
-      }
+      openIfWorthwhile(route);
     }
-    if (!memory.fits(heldBytes + openFiles * write.fileBufferBytes)
-        && heldBytes > memory.chunkBytes()) {
+    if (openFiles == routes.size()) {
+      heldBytes = 0;
+    }
+    long otherBytes = openFiles * write.fileBufferBytes + write.bytesToDivide;
+    if (!memory.fits(heldBytes + otherBytes) && heldBytes > memory.chunkBytes()) {
       routes.forEach(route -> route.backlog.spill());
       heldBytes = 0;
-      memory.set(openFiles * write.fileBufferBytes);
+      memory.set(otherBytes);
     }
   }
 
@@ -124,22 +152,60 @@ final class Router implements Consumer<Batch> {
     memory.release();
   }
 
+  /** Returns how many rows are left. Unless that is all, they are in {@link #chosen}. */
+  private int writeToOpenFiles(Batch batch) {
+    boolean several = divide(ids, batch.size(), order);
+    int from = 0;
+    int written = 0;
+    for (Route route : touched) {
+      int count = route.cursor - from;
+      if (route.files != null) {
+        System.arraycopy(order, from, chosen, 0, several ? count : 0);
+        route.files.write(selection.select(batch.columns(), several ? chosen : Rows.all(), count));
+        written += count;
+      }
+      from = route.cursor;
+      route.cursor = 0;
+    }
+    for (int row = 0, left = 0; written + left < batch.size(); row++) {
+      if (routes.get(ids[row]).files == null) {
+        chosen[left++] = row;
+      }
+    }
+    return batch.size() - written;
+  }
+
+  private void hold(Batch batch, int[] picked, int count) {
+    int at = mixed.size();
+    if (mixedIds.length < at + count) {
+      mixedIds = Arrays.copyOf(mixedIds, 2 * (at + count));
+    }
+    for (int i = 0; i < count; i++) {
+      mixedIds[at + i] = ids[picked[i]];
+    }
+    mixed.add(flatten(batch), picked, count);
+    if (mixed.sizeInBytes() + (long) Integer.BYTES * mixed.size() >= write.bytesToDivide) {
+      settle();
+    }
+  }
+
   /**
-   * Lists the batch's routes, and orders its rows by them. Each cursor is left at its route's end.
+   * Lists the rows' routes, and leaves each cursor at its route's end. Returns whether they are
+   * several; only then does {@code byRoute} get the rows, in the order of their routes.
    */
-  private void divide(int count) {
+  private boolean divide(int[] routeIds, int count, int[] byRoute) {
     touched.clear();
     int different = 0;
     for (int row = 1; keys != null && row < count; row++) {
-      different |= ids[row] ^ ids[0];
+      different |= routeIds[row] ^ routeIds[0];
     }
     if (different == 0) {
-      touched.add(routes.get(ids[0]));
+      touched.add(routes.get(routeIds[0]));
       touched.get(0).cursor = count;
-      return;
+      return false;
     }
     for (int row = 0; row < count; row++) {
-      Route route = routes.get(ids[row]);
+      Route route = routes.get(routeIds[row]);
       if (route.cursor++ == 0) {
         touched.add(route);
       }
@@ -151,8 +217,9 @@ final class Router implements Consumer<Batch> {
       start += size;
     }
     for (int row = 0; row < count; row++) {
-      order[routes.get(ids[row]).cursor++] = row;
+      byRoute[routes.get(routeIds[row]).cursor++] = row;
     }
+    return true;
   }
 
   private FlatVector[] flatten(Batch batch) {
@@ -164,7 +231,6 @@ final class Router implements Consumer<Batch> {
   private void openIfWorthwhile(Route route) {
     if (openFiles < write.filesPerThread && route.backlog.totalBytes() >= write.bytesForOwnFile) {
       openFiles++;
-      heldBytes -= route.backlog.heldBytes();
       route.files = write.open(route.destination);
       route.backlog.take().forEach(route.files::write);
     }

@@ -24,20 +24,22 @@ public final class RowsWrite implements AutoCloseable {
   private final PartitionSpelling partitions;
   private final List<RowCheck> checks = new ArrayList<>();
   private final FileTarget target;
+  private final List<RowsWrite> companions = new ArrayList<>();
 
   private RowsWrite(
       Query query,
       TableWrite write,
       WriteLayout layout,
       boolean isNew,
-      Map<Integer, String> named) {
+      Map<Integer, String> named,
+      String fileId) {
     this.query = query;
     this.write = write;
     this.layout = layout;
     Supplier<List<List<String>>> existing =
         isNew ? List::of : () -> PartitionSpelling.existing(query.catalog(), write.table(), named);
     partitions = new PartitionSpelling(layout.partitionColumns(), named, existing, zone(query));
-    target = new TableFiles(write.table().name(), layout, partitions, write.id(), write::create);
+    target = new TableFiles(write.table().name(), layout, partitions, fileId, write::create);
   }
 
   /** Refuses a table that the caller may not write, or that Forager cannot. */
@@ -59,7 +61,8 @@ public final class RowsWrite implements AutoCloseable {
    */
   public static RowsWrite into(
       Query query, Table table, WriteLayout layout, Map<Integer, String> named) {
-    return new RowsWrite(query, query.writes().begin(table), layout, false, named);
+    TableWrite write = query.writes().begin(table);
+    return new RowsWrite(query, write, layout, false, named, write.id());
   }
 
   /** Begins a write whose commit makes the table. */
@@ -74,11 +77,19 @@ public final class RowsWrite implements AutoCloseable {
               query.files(),
               url -> permissions.usePaths(List.of(url), false),
               zone(query));
-      return new RowsWrite(query, write, layout, true, Map.of());
+      return new RowsWrite(query, write, layout, true, Map.of(), write.id());
     } catch (RuntimeException e) {
       write.close();
       throw e;
     }
+  }
+
+  /** More rows for the same table, which this write commits or discards with its own. */
+  public RowsWrite alongside(Map<Integer, String> named) {
+    String fileId = write.id() + "-" + (companions.size() + 1);
+    RowsWrite companion = new RowsWrite(query, write, layout, false, named, fileId);
+    companions.add(companion);
+    return companion;
   }
 
   public WriteLayout layout() {
@@ -126,10 +137,12 @@ public final class RowsWrite implements AutoCloseable {
 
   /** An overwrite replaces the partitions that got rows, and the one that is named in full. */
   public void commit(boolean overwrite) {
+    List<List<String>> named = new ArrayList<>(namedPartition());
+    companions.forEach(companion -> named.addAll(companion.namedPartition()));
     if (overwrite) {
-      write.overwrite(namedPartition());
+      write.overwrite(named);
     } else {
-      write.append(namedPartition());
+      write.append(named);
     }
   }
 

@@ -37,6 +37,7 @@ final class WriteOperator implements AutoCloseable {
   final int filesPerThread;
   final long fileBufferBytes;
   final long bytesForOwnFile;
+  final long bytesToDivide;
 
   private final Execution execution;
   private final List<Router> routers = new ArrayList<>();
@@ -56,6 +57,7 @@ final class WriteOperator implements AutoCloseable {
     filesPerThread = layout.buckets() == null && layout.order().isEmpty() ? files : 0;
     fileBufferBytes = Math.min(LARGEST_FILE_BUFFER, Math.max(LEAST_FILE_BUFFER, share / files));
     bytesForOwnFile = Math.min(BYTES_FOR_OWN_FILE, Math.max(LEAST_FILE_BUFFER, share));
+    bytesToDivide = bytesForOwnFile / 2;
   }
 
   /** Writes all of a plan's rows, and keeps their order if it sorts them. Returns how many. */
@@ -86,6 +88,7 @@ final class WriteOperator implements AutoCloseable {
 
   /** Writes the rows that still wait, ends all files, and returns the count of all rows. */
   long finish() {
+    execution.forEach(routers.size(), index -> routers.get(index).settle());
     Map<Destination, List<Router.Route>> byDestination = new LinkedHashMap<>();
     for (Router router : routers) {
       router.routes.forEach(

@@ -6,6 +6,7 @@ import io.forager.catalog.Layout;
 import io.forager.catalog.Owner;
 import io.forager.catalog.Partition;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.AddConstraintContext;
 import io.forager.sql.internal.grammar.SqlParser.AddPartitionsContext;
@@ -103,7 +104,9 @@ final class AlterTable {
     } else if (change instanceof TouchContext touch && touch.partitionSpec() != null) {
       alterPartitions(touch.partitionSpec());
     } else {
-      catalog.alterTable(table.name(), altered(), change.getToken(SqlParser.CASCADE, 0) != null);
+      Table altered = altered();
+      catalog.alterTable(table.name(), altered, change.getToken(SqlParser.CASCADE, 0) != null);
+      SparkPath.mend(catalog, altered);
       ofColumns.forEach(catalog::addConstraint);
     }
   }

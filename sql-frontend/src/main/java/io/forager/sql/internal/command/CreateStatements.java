@@ -13,8 +13,10 @@ import io.forager.catalog.TableName;
 import io.forager.catalog.internal.policy.Policies;
 import io.forager.catalog.internal.policy.Policy;
 import io.forager.sql.internal.bind.ViewDefinition;
+import io.forager.sql.internal.session.SparkTables;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -100,7 +102,12 @@ final class CreateStatements {
     addSkew(layout.details());
     StorageFormat format = layout.format();
     addText("ROW FORMAT SERDE", format.serde());
-    addProperties("WITH SERDEPROPERTIES", format.serdeParameters());
+    Map<String, String> serde = new LinkedHashMap<>(format.serdeParameters());
+    // A copy of a managed table gets its own folder, and must not point Spark at this one.
+    if (table.kind() == Table.Kind.MANAGED_TABLE && SparkTables.isDataSource(table)) {
+      serde.remove("path");
+    }
+    addProperties("WITH SERDEPROPERTIES", serde);
     addText("STORED AS INPUTFORMAT", format.inputFormat());
     addText("OUTPUTFORMAT", format.outputFormat());
     // With a LOCATION, the new table would not own its folder.

@@ -13,6 +13,7 @@ import io.forager.catalog.Layout;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.scan.internal.write.RowsWrite;
 import io.forager.sql.internal.bind.InsertBinder;
 import io.forager.sql.internal.grammar.SqlParser.BucketsClauseContext;
@@ -83,6 +84,7 @@ final class CreateTable {
               .session()
               .catalog()
               .createTable(PolicyClauses.declare(compilation, table, create), constraints);
+          SparkPath.mend(compilation.session().catalog(), table);
           if (discovered) {
             new Repair(compilation, compilation.session().table(table.name())).run(true, false);
           }

@@ -3,6 +3,7 @@ package io.forager.sql.internal.command;
 import io.forager.catalog.Constraint;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Table;
+import io.forager.catalog.TableName;
 import io.forager.catalog.internal.files.Location;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.table.WriteLayout;
@@ -16,16 +17,20 @@ import io.forager.sql.internal.grammar.SqlParser.InsertionContext;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Carries out INSERT. Of several in one statement, none commits before all have their files. */
 final class Inserts implements AutoCloseable {
+  private record Target(RowsWrite write, boolean overwrites) {}
+
   private final Compilation compilation;
   private final InsertBinder binder;
   private final List<Runnable> commits = new ArrayList<>();
   private final List<Runnable> cleanUps = new ArrayList<>();
   private final List<Location> folders = new ArrayList<>();
+  private final Map<TableName, Target> targets = new HashMap<>();
 
   private Inserts(Compilation compilation, InsertContext statement) {
     this.compilation = compilation;
@@ -70,11 +75,27 @@ final class Inserts implements AutoCloseable {
       }
     }
     Plan plan = compilation.plan(rows);
-    RowsWrite write = RowsWrite.into(compilation.query(), table, layout, named);
-    cleanUps.add(write::close);
-    commits.add(() -> write.commit(insert.OVERWRITE() != null));
+    RowsWrite write = begin(insert, table, layout, named);
     write.enforce(constraints, check -> InsertBinder.check(compilation, check, layout.columns()));
     return write.write(plan);
+  }
+
+  /** A table gets one commit, so that readers see all of its inserts or none. */
+  private RowsWrite begin(
+      InsertionContext insert, Table table, WriteLayout layout, Map<Integer, String> named) {
+    boolean overwrites = insert.OVERWRITE() != null;
+    Target earlier = targets.get(table.name());
+    if (earlier == null) {
+      RowsWrite write = RowsWrite.into(compilation.query(), table, layout, named);
+      targets.put(table.name(), new Target(write, overwrites));
+      cleanUps.add(write::close);
+      commits.add(() -> write.commit(overwrites));
+      return write;
+    }
+    if (earlier.overwrites != overwrites) {
+      throw Syntax.unsupported(insert, "Both adding to and overwriting one table in a statement");
+    }
+    return earlier.write.alongside(named);
   }
 
   private long intoFolder(InsertionContext insert) {
