@@ -7,6 +7,7 @@ import io.forager.benchmarks.race.FormatsCommand;
 import io.forager.benchmarks.race.InterfacesCommand;
 import io.forager.benchmarks.race.MasksCommand;
 import io.forager.benchmarks.race.ParquetShapesCommand;
+import io.forager.benchmarks.race.PipelinesCommand;
 import io.forager.benchmarks.race.RaceCommand;
 import io.forager.benchmarks.race.SmallHeapCommand;
 import io.forager.benchmarks.race.SmallWritesCommand;
@@ -33,6 +34,7 @@ import picocli.CommandLine.ScopeType;
       MasksCommand.class,
       WritesCommand.class,
       SmallWritesCommand.class,
+      PipelinesCommand.class,
       SparkCommand.class,
       GatewayCommand.class,
       MetastoreCommand.class,

@@ -25,6 +25,7 @@ import io.forager.metastore.internal.model.Caller;
 import io.forager.pipelines.TestHome.User;
 import io.forager.scan.Warehouse;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -288,6 +289,23 @@ class IdentityTest extends InSchemas {
   }
 
   @Test
+  void onlyAStandaloneDatasetIsTransferredAndItsPipelineGoesAlong() {
+    admin.sql("GRANT CREATE MATERIALIZED VIEW ON SCHEMA " + governed + " TO users");
+    alice.sql(WHO);
+    String transfer = "ALTER MATERIALIZED VIEW who OWNER TO bob";
+    assertDenied(() -> alice.sql(transfer), "both");
+    admin.sql(transfer);
+    assertThat(bob.sql("REFRESH TABLE who; TABLE who")).containsExactly("bob");
+    assertDenied(() -> alice.sql("TABLE who"), "SELECT");
+
+    alice.run(alice.create(schema, WHO));
+    assertFails(
+        () -> admin.sql("ALTER TABLE " + schema + ".who OWNER TO bob"),
+        ErrorCode.INVALID_OPERATION,
+        "pipeline's owner");
+  }
+
+  @Test
   void theOperatorCanReplaceAnOwnerWhoHasGone() {
     admin.sql("CREATE USER leaver");
     String id = home.as("leaver").create(schema, WHO);
@@ -336,6 +354,7 @@ class IdentityTest extends InSchemas {
     assertThat(bob.sql("DESCRIBE EXTENDED who").toString())
         .contains(Lineage.NOT_AVAILABLE)
         .doesNotContain(id);
+    assertThat(bob.sql("SHOW CREATE TABLE who").toString()).doesNotContain("session_user");
     assertDenied(() -> bob.pipelines.get(id), Lineage.NOT_AVAILABLE);
     assertDenied(() -> bob.sql("REFRESH MATERIALIZED VIEW who"), "REFRESH");
     alice.sql("GRANT REFRESH ON who TO bob");
@@ -382,14 +401,15 @@ class IdentityTest extends InSchemas {
       assertThat(bob.sql("SELECT * FROM guarded")).containsExactly("1 ***");
       assertThat(alice.sql("SELECT * FROM copy")).containsExactly("1 ***");
     }
-    admin.sql("ALTER TABLE copy ALTER COLUMN s SET MASK for_alice");
+    admin.sql("ALTER STREAMING TABLE copy ALTER COLUMN s SET MASK for_alice");
     alice.rewrite(id, "CREATE MATERIALIZED VIEW copy AS SELECT s, n FROM t WHERE n = 1");
     alice.run(id, UpdateRequest.all(true));
     assertThat(bob.sql("SELECT * FROM copy")).containsExactly("*** 1");
   }
 
   @Test
-  void aRemoteEditorsPipelineReadsOnlyGrantedFolders(@TempDir Path landing) throws IOException {
+  void aRemoteEditorsPipelineReadsOnlyGrantedFolders(@TempDir Path landing, @TempDir Path elsewhere)
+      throws IOException {
     TestHome.land(landing.resolve("a.json"), "{\"n\": 1}");
     try (Metastore metastore = Metastore.open(Home.prepare(home.folder), new Settings(Map.of()));
         Warehouse remote =
@@ -407,6 +427,9 @@ class IdentityTest extends InSchemas {
               + landing
               + "'; GRANT READ FILES ON EXTERNAL LOCATION landing TO bob");
       assertThat(bob.run(id)).contains("1 row written");
+      TestHome.land(elsewhere.resolve("b.json"), "{\"n\": 2}");
+      Files.createSymbolicLink(landing.resolve("b.json"), elsewhere.resolve("b.json"));
+      assertDenied(() -> bob.run(id), "EXTERNAL LOCATION");
     }
   }
 }

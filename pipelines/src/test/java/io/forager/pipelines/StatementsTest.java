@@ -25,6 +25,15 @@ class StatementsTest extends InSchemas {
     assertThat(rows("totals")).hasSize(3);
     assertThat(admin.sql("DESCRIBE EXTENDED totals").toString())
         .contains("MATERIALIZED_VIEW", "by key");
+    assertThat(admin.sql("SHOW CREATE TABLE totals"))
+        .singleElement()
+        .asString()
+        .startsWith("CREATE MATERIALIZED VIEW totals")
+        .endsWith("GROUP BY k");
+    assertThat(
+            admin.sql(
+                "SELECT table_type FROM information_schema.tables WHERE table_name = 'totals'"))
+        .containsExactly("MATERIALIZED_VIEW");
   }
 
   @Test
@@ -72,12 +81,11 @@ class StatementsTest extends InSchemas {
             "ALTER TABLE v DROP PARTITION (p = 'x')",
             "ALTER TABLE v ADD COLUMNS (m INT)",
             "ALTER TABLE v RENAME TO w",
-            "ALTER TABLE v SET LOCATION '/tmp/elsewhere'",
-            "ALTER TABLE v OWNER TO admins")) {
+            "ALTER MATERIALIZED VIEW v SET LOCATION '/tmp/elsewhere'")) {
       assertFails(() -> admin.sql(statement), ErrorCode.INVALID_OPERATION, "materialized view");
     }
     admin.sql(
-        "ALTER TABLE v SET TBLPROPERTIES ('team' = 'sales'); ANALYZE TABLE v COMPUTE STATISTICS FOR ALL COLUMNS");
+        "ALTER MATERIALIZED VIEW v SET TBLPROPERTIES ('team' = 'sales'); ANALYZE TABLE v COMPUTE STATISTICS FOR ALL COLUMNS");
     assertThat(rows("v")).containsExactly("1 x");
   }
 

@@ -16,6 +16,7 @@ import io.forager.metastore.internal.operations.CatalogOperations;
 import io.forager.metastore.internal.operations.GrantOperations;
 import io.forager.metastore.internal.operations.LocationOperations;
 import io.forager.metastore.internal.operations.Securables;
+import io.forager.metastore.internal.pipeline.StandaloneOwner;
 import io.forager.metastore.internal.store.AuditLog;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,12 @@ final class GovernanceService implements Governance {
 
   @Override
   public void setOwner(Securable of, String principal) {
-    requester.change(transaction -> Securables.setOwner(transaction, of, principal));
+    requester.change(
+        transaction -> {
+          if (!StandaloneOwner.change(transaction, of, principal)) {
+            Securables.setOwner(transaction, of, principal);
+          }
+        });
   }
 
   @Override

@@ -28,7 +28,7 @@ record Script(
   private static final int MAX_DEFINITIONS = 1000;
 
   /** What parts the cells of an exported notebook, which need no semicolons. */
-  private static final Pattern CELL_BREAK = Pattern.compile("(?m)^-- COMMAND -{5,}$");
+  private static final Pattern CELL_BREAK = Pattern.compile("(?m)^-- COMMAND -{5,}\\h*$");
 
   /** Reads the sources. Each SET acts at once, on the workplace. */
   static Script parse(List<SourceFiles.File> files, Workplace workplace, boolean standalone) {

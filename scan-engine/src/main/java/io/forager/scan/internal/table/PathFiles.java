@@ -3,6 +3,7 @@ package io.forager.scan.internal.table;
 import io.forager.catalog.DataType;
 import io.forager.catalog.Field;
 import io.forager.catalog.Partition;
+import io.forager.catalog.access.Permissions;
 import io.forager.scan.internal.format.Part;
 import io.forager.scan.internal.storage.FileEntry;
 import io.forager.scan.internal.table.PathTable.Found;
@@ -20,9 +21,13 @@ public final class PathFiles {
 
   private final ScanContext context;
   private final PathTable.Request request;
+  private final Permissions permissions;
   private final List<Found> found;
+  private @Nullable FileSource all;
 
-  PathFiles(ScanContext context, PathTable.Request request, List<Found> found) {
+  PathFiles(
+      ScanContext context, Permissions permissions, PathTable.Request request, List<Found> found) {
+    this.permissions = permissions;
     this.context = context;
     this.request = request;
     this.found = found;
@@ -34,7 +39,10 @@ public final class PathFiles {
 
   /** The first file gives the columns, or all do where these are inferred. */
   public FileSource all() {
-    return source(request.location(), found, List.of(), false);
+    if (all == null) {
+      all = source(request.location(), found, List.of(), false);
+    }
+    return all;
   }
 
   /**
@@ -51,6 +59,7 @@ public final class PathFiles {
     if (chosen.isEmpty() && known.isEmpty() && request.columns().isEmpty()) {
       throw PathTable.noFiles(request.location());
     }
+    PathTable.authorizeFiles(permissions, request.location(), chosen);
     ZoneId zone = context.planning().zone();
     List<Field> keys = keys(known, zone);
     List<Field> given =

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files of a file, a folder or a glob. Its {@code key=value} folders become columns. */
@@ -86,7 +85,8 @@ public final class PathTable {
   private PathTable() {}
 
   public static PathFiles list(ScanContext context, Permissions permissions, Request request) {
-    return new PathFiles(context, request, find(context, permissions, request.location()));
+    return new PathFiles(
+        context, permissions, request, locate(context, permissions, request.location()));
   }
 
   static ForagerException noFiles(String location) {
@@ -94,16 +94,32 @@ public final class PathTable {
         ErrorCode.FILE_UNREADABLE, "Cannot read " + location + ": it holds no data files");
   }
 
-  /** Each step is authorized before the next, since a glob or a link may lead anywhere. */
+  /** The files at a location, if the caller may read all of them. */
   static List<Found> find(ScanContext context, Permissions permissions, String location) {
-    Consumer<List<String>> authorize =
-        paths -> permissions.usePaths(paths.stream().map(FileStores::absolute).toList(), false);
-    authorize.accept(List.of(location));
+    List<Found> found = locate(context, permissions, location);
+    authorizeFiles(permissions, location, found);
+    return found;
+  }
+
+  /** On a local disk, each file may be a link. */
+  static void authorizeFiles(Permissions permissions, String location, List<Found> files) {
+    if (FileStores.isLocal(location) && !files.isEmpty()) {
+      authorize(permissions, files.stream().map(each -> each.file.path()).toList());
+    }
+  }
+
+  private static void authorize(Permissions permissions, List<String> paths) {
+    permissions.usePaths(paths.stream().map(FileStores::absolute).toList(), false);
+  }
+
+  /** Each step is authorized before the next, since a glob or a link may lead anywhere. */
+  private static List<Found> locate(ScanContext context, Permissions permissions, String location) {
+    authorize(permissions, List.of(location));
     List<Found> found = new ArrayList<>();
     try {
       List<String> roots = context.files().store().expand(location);
       if (!roots.equals(List.of(location))) {
-        authorize.accept(roots);
+        authorize(permissions, roots);
       }
       for (String root : roots) {
         Formats.requirePlainFolder(context.files().store(), root);
@@ -114,9 +130,7 @@ public final class PathTable {
     } catch (IOException e) {
       throw DataFiles.unreadable(location, e);
     }
-    if (FileStores.isLocal(location)) {
-      authorize.accept(found.stream().map(each -> each.file.path()).toList());
-    }
+
     return found;
   }
 

@@ -67,12 +67,12 @@ command
   | (CREATE (OR REPLACE)? kind=(EXTERNAL | TEMPORARY | TRANSACTIONAL)? | REPLACE)
       TABLE ifNotExists? qualifiedName
       tableShape? tableClause* (AS query)?                                         # createTable
-  | ALTER TABLE qualifiedName
+  | ALTER (TABLE | datasetKind) qualifiedName
       ( SET rowFilter
       | DROP ROW FILTER
       | (ALTER | CHANGE) COLUMN? word (SET columnMask | DROP MASK)
       )                                                                            # alterPolicy
-  | ALTER (TABLE | VIEW) qualifiedName partitionSpec? alteration                   # alterTable
+  | ALTER (TABLE | VIEW | datasetKind) qualifiedName partitionSpec? alteration     # alterTable
   | DROP (TABLE | VIEW) ifExists? qualifiedName PURGE?                             # dropTable
   | (MSCK REPAIR? | REPAIR) TABLE qualifiedName
       (action=(ADD | DROP | SYNC) PARTITIONS)?                                     # repairTable

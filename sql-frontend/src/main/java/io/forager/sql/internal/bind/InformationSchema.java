@@ -15,6 +15,7 @@ import io.forager.catalog.access.Grant;
 import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.PartitionNames;
 import io.forager.catalog.internal.policy.Policies;
+import io.forager.catalog.pipeline.Dataset;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Expr.Column;
 import io.forager.scan.internal.expr.Exprs;
@@ -140,7 +141,11 @@ final class InformationSchema {
       Table table = catalog.table(name);
       switch (listing.name()) {
         case "tables" -> {
-          String type = table.view() != null ? "VIEW" : table.kind().name().replace("_TABLE", "");
+          Dataset.Kind dataset = Dataset.Kind.of(table);
+          String type =
+              dataset != null
+                  ? dataset.name()
+                  : table.view() != null ? "VIEW" : table.kind().name().replace("_TABLE", "");
           String comment = table.parameters().get("comment");
           rows.add(row(names, type, owner(table.owner()), comment, table.location()));
         }

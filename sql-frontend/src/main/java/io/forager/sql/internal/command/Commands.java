@@ -98,7 +98,10 @@ public final class Commands {
     }
     if (command instanceof ShowCreateTableContext show) {
       Table table = session.table(show.qualifiedName());
-      return CreateStatements.answer(table, session.catalog().constraints(table.name()));
+      String definition = new DatasetCommands(compilation).definition(table);
+      return definition != null
+          ? CreateStatements.answer(definition)
+          : CreateStatements.answer(table, session.catalog().constraints(table.name()));
     }
     return switch (command.start.getType()) {
       case SqlParser.SHOW -> new Show(compilation).run(command);

@@ -12,6 +12,7 @@ import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
 import io.forager.catalog.internal.policy.Policies;
 import io.forager.catalog.internal.policy.Policy;
+import io.forager.catalog.pipeline.Dataset;
 import io.forager.sql.internal.bind.ViewDefinition;
 import io.forager.sql.internal.session.SparkTables;
 import io.forager.sql.internal.syntax.Syntax;
@@ -34,6 +35,7 @@ final class CreateStatements {
       Set.of(
           Clauses.COMMENT,
           LAST_CHANGE,
+          Dataset.Kind.PROPERTY,
           "EXTERNAL",
           "COLUMN_STATS_ACCURATE",
           "numFiles",
@@ -59,7 +61,11 @@ final class CreateStatements {
     } else {
       statement.table();
     }
-    return Answer.lines("createtab_stmt", Stream.of(statement.lines.toString()));
+    return answer(statement.lines.toString());
+  }
+
+  static Answer answer(String statement) {
+    return Answer.lines("createtab_stmt", Stream.of(statement));
   }
 
   static String quote(TableName name) {

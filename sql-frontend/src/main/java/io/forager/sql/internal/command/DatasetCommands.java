@@ -10,6 +10,7 @@ import io.forager.catalog.internal.pipeline.DatasetStatements.Started;
 import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.catalog.pipeline.Dataset;
 import io.forager.catalog.pipeline.PipelineSpec;
+import io.forager.catalog.pipeline.Pipelines;
 import io.forager.catalog.pipeline.Schedule;
 import io.forager.sql.internal.dataset.UpdateFollower;
 import io.forager.sql.internal.grammar.SqlParser;
@@ -92,6 +93,18 @@ final class DatasetCommands {
       TableName name = dataset(refresh.qualifiedName(), refresh.datasetKind());
       update(() -> statements().refresh(name, refresh.FULL() != null), refresh.ASYNC() == null);
     }
+  }
+
+  /** The statement that defined a standalone dataset, if the caller may see its pipeline. */
+  @Nullable String definition(Table table) {
+    if (Dataset.Kind.of(table) == null || !ServiceSource.isForager(session.catalog())) {
+      return null;
+    }
+    Pipelines pipelines = Pipelines.of(session.catalog());
+    String id = pipelines.lineage(table.name()).pipelineId();
+    return id == null || pipelines.get(id).standalone() == null
+        ? null
+        : pipelines.sources(id).get(0).text();
   }
 
   private void create(CreateDatasetContext create) {

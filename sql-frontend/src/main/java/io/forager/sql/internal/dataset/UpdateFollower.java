@@ -57,7 +57,7 @@ public final class UpdateFollower {
     Thread local = runHere(updateId);
     boolean ended = false;
     try {
-      for (long pause = 2; ; pause = Math.min(pause + pause / 2, LONGEST_PAUSE_MILLIS)) {
+      for (long pause = 2; ; pause = Math.min(pause + 1 + pause / 8, LONGEST_PAUSE_MILLIS)) {
         pause(local, pause);
         Update.Status status = statements.status(updateId);
         ended = !status.state().isActive();
