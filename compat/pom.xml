@@ -25,6 +25,7 @@
     <module>hive-sql</module>
     <module>spark</module>
     <module>spark-functions</module>
+    <module>spark-golden</module>
     <module>operations</module>
     <module>kerberos</module>
     <module>../s3</module>

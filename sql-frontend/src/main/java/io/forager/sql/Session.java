@@ -10,6 +10,7 @@ import io.forager.scan.Warehouse;
 import io.forager.scan.internal.exec.Engine;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.function.SuppliedFunction;
+import io.forager.scan.internal.pipeline.Execution;
 import io.forager.sql.internal.bind.FunctionHelp;
 import io.forager.sql.internal.bind.InsertBinder;
 import io.forager.sql.internal.command.Answer;
@@ -262,8 +263,8 @@ public final class Session {
               });
       result = new QueryResult(query, answer, () -> release(query));
       return result;
-    } catch (StackOverflowError e) {
-      throw new ForagerException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply", e);
+    } catch (StackOverflowError | OutOfMemoryError e) {
+      throw Execution.exhausted(e);
     } finally {
       if (result == null) {
         release(query);

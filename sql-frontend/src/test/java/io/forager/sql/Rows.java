@@ -19,13 +19,19 @@ final class Rows {
   static List<List<Object>> values(Result result) {
     List<List<Object>> rows = new ArrayList<>();
     for (ColumnBatch batch : result) {
-      for (int row = 0; row < batch.size(); row++) {
-        List<Object> values = new ArrayList<>();
-        for (int column = 0; column < result.columns().size(); column++) {
-          values.add(batch.column(column).get(row));
-        }
-        rows.add(values);
+      rows.addAll(values(batch, result.columns().size()));
+    }
+    return rows;
+  }
+
+  static List<List<Object>> values(ColumnBatch batch, int columns) {
+    List<List<Object>> rows = new ArrayList<>();
+    for (int row = 0; row < batch.size(); row++) {
+      List<Object> values = new ArrayList<>();
+      for (int column = 0; column < columns; column++) {
+        values.add(batch.column(column).get(row));
       }
+      rows.add(values);
     }
     return rows;
   }

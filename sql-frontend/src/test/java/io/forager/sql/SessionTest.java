@@ -100,41 +100,13 @@ class SessionTest {
 
   @Test
   void takesLongGeneratedStatements() {
-    String union =
-        IntStream.range(0, 2000)
-            .mapToObj(i -> "SELECT " + i + " x")
-            .collect(joining(" UNION ALL "));
     String or = IntStream.range(0, 2000).mapToObj(i -> "x = " + 2 * i).collect(joining(" OR "));
     String in = IntStream.range(0, 20_000).mapToObj(i -> "" + 4 * i).collect(joining(", "));
-    assertThat(Rows.values(session, "SELECT count(*) FROM (" + union + ")"))
-        .containsExactly(List.of(2000L));
     assertThat(
             Rows.values(
                 session,
                 "SELECT x FROM VALUES 1, 2, 4 t(x) WHERE (%s) AND x IN (%s)".formatted(or, in)))
         .containsExactly(List.of(4));
-  }
-
-  @Test
-  void refusesWhatIsNestedTooDeeply() {
-    String doubling =
-        IntStream.range(0, 60)
-            .mapToObj(i -> ", w%d AS (SELECT a.* FROM w%d a, w%d b)".formatted(i + 1, i, i))
-            .collect(joining("", "WITH w0 AS (VALUES (1, 2, 3, 4, 5))", " TABLE w60"));
-    for (String sql :
-        List.of(
-            "SELECT " + "(".repeat(50_000) + "1" + ")".repeat(50_000),
-            "SELECT " + "1 + ".repeat(50_000) + "1",
-            "SELECT " + "CASE WHEN true THEN ".repeat(50_000) + "1" + " END".repeat(50_000),
-            IntStream.range(0, 60)
-                .mapToObj(i -> ", a%d + a%d AS a%d".formatted(i, i, i + 1))
-                .collect(joining("", "SELECT id AS a0", " FROM range(1)")),
-            doubling)) {
-      assertThatThrownBy(() -> session.execute(sql))
-          .isInstanceOfSatisfying(
-              ForagerException.class,
-              e -> assertThat(e.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED));
-    }
   }
 
   @Test

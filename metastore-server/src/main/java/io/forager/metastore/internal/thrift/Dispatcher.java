@@ -119,10 +119,7 @@ public final class Dispatcher {
     try {
       result = ready.apply(session);
     } catch (RuntimeException e) {
-      ForagerException failure =
-          e instanceof ForagerException known
-              ? known
-              : new ForagerException(ErrorCode.INTERNAL, call.name + " failed: " + e, e);
+      ForagerException failure = explain(call.name, e);
       if (failure.code() == ErrorCode.INTERNAL || failure.code() == ErrorCode.METASTORE_ERROR) {
         LOG.error("{} failed", call.name, e);
       }
@@ -136,6 +133,18 @@ public final class Dispatcher {
     }
     send(protocol, call, TMessageType.REPLY, result.body());
     return true;
+  }
+
+  private static ForagerException explain(String method, RuntimeException thrown) {
+    if (thrown instanceof ForagerException known) {
+      return known;
+    }
+    // Thrift lets a client leave out any value, and the wire is where unchecked nulls come from.
+    String reason =
+        thrown instanceof NullPointerException
+            ? "a value that it needs is missing; see the server's log"
+            : thrown.toString();
+    return new ForagerException(ErrorCode.INTERNAL, method + " failed: " + reason, thrown);
   }
 
   private static Function<Session, Reply> readArguments(

@@ -1,15 +1,19 @@
 package io.forager.metastore.internal.filter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.forager.catalog.Column;
 import io.forager.catalog.DataType;
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.ForagerException;
 import io.forager.catalog.Layout;
 import io.forager.catalog.Partition;
 import io.forager.catalog.StorageFormat;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.testing.Fuzzing;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -23,6 +27,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FilterTest {
   private static final String NULL = Partition.NULL_VALUE;
+  private static final List<String> OTHER_WORDS =
+      List.of(
+          "( ) , not in like between struct const date day yr '[' '\\' \" 1e99999999999 2024-13-45 99999999999999999999"
+              .split(" "));
   private static final Table TABLE =
       Table.managed(
           TableName.of("default", "t"),
@@ -60,6 +68,19 @@ class FilterTest {
       """)
   void selectsWhatAFilterSays(String filter, String rows) {
     assertThat(selected(FilterParser.parse(filter, FilterKey.of(TABLE)))).isEqualTo(rows);
+    Fuzzing fuzzing = new Fuzzing(filter);
+    List<String> words = List.of(filter.split("\\b| "));
+    for (int round = 0; round < Fuzzing.rounds(300); round++) {
+      String damaged =
+          round % 2 == 0
+              ? fuzzing.damage(words, OTHER_WORDS)
+              : new String(fuzzing.damage(filter.getBytes(UTF_8)), UTF_8);
+      try {
+        assertThat(selected(FilterParser.parse(damaged, FilterKey.of(TABLE)))).matches("0?1?2?3?");
+      } catch (ForagerException e) {
+        assertThat(e.code()).as(damaged).isNotEqualTo(ErrorCode.INTERNAL);
+      }
+    }
   }
 
   @ParameterizedTest
@@ -101,13 +122,13 @@ class FilterTest {
     assertThat(expression.exact()).isEqualTo(exact);
 
     Random random = new Random(text.hashCode());
-    for (int round = 0; round < 200; round++) {
+    Fuzzing fuzzing = new Fuzzing(text);
+    for (int round = 0; round < Fuzzing.rounds(200); round++) {
       assertThat(
               HiveExpression.decode(Arrays.copyOf(bytes, random.nextInt(bytes.length)), TABLE)
                   .exact())
           .isFalse();
-      byte[] damaged = bytes.clone();
-      damaged[random.nextInt(bytes.length)] = (byte) random.nextInt(round % 2 == 0 ? 16 : 256);
+      byte[] damaged = fuzzing.damage(bytes);
       assertThat(selected(HiveExpression.decode(damaged, TABLE).filter())).matches("0?1?2?3?");
     }
   }

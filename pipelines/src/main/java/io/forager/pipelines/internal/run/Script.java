@@ -70,8 +70,7 @@ record Script(
             "A schedule belongs to the pipeline, not to one of its datasets");
       }
       datasets.put(newName(create.qualifiedName(), workplace), create);
-    } else if (command instanceof CreateViewContext view
-        && (view.TEMPORARY() != null || view.TEMP() != null)) {
+    } else if (command instanceof CreateViewContext view && view.TEMPORARY() != null) {
       views.put(newName(view.qualifiedName(), workplace), view);
     } else if (command instanceof SetContext || command instanceof SetTimeZoneContext) {
       workplace.execute(command, Inputs.PLAIN);

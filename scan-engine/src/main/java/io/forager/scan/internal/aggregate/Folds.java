@@ -1,9 +1,13 @@
 package io.forager.scan.internal.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the folds that aggregate calls need, each once. */
@@ -11,6 +15,7 @@ public final class Folds {
   private final Exprs exprs;
   private final int firstColumn;
   private final List<Fold> folds = new ArrayList<>();
+  private final Map<Fold, Integer> positions = new HashMap<>();
   private @Nullable Expr filter;
 
   /** The folds' states will be the columns from {@code firstColumn} on. */
@@ -38,9 +43,9 @@ public final class Folds {
     Fold fold =
         new Fold(
             kind, filter == null ? input : exprs.caseWhen(List.of(filter), List.of(input), null));
-    if (!folds.contains(fold)) {
+    if (positions.putIfAbsent(fold, folds.size()) == null) {
       folds.add(fold);
     }
-    return new Expr.Column(firstColumn + folds.indexOf(fold), fold.stateType());
+    return new Expr.Column(firstColumn + requireNonNull(positions.get(fold)), fold.stateType());
   }
 }

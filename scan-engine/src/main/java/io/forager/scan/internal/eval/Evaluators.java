@@ -1,6 +1,7 @@
 package io.forager.scan.internal.eval;
 
 import io.forager.catalog.DataType;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Harmless;
 import io.forager.scan.internal.function.Casts;
@@ -60,10 +61,7 @@ public final class Evaluators {
       View view = new View(column.type());
       return (batch, rows, count) -> view.select(batch.column(column.index()), rows, count);
     }
-    if (expr instanceof Expr.Literal literal) {
-      Vector constant = Values.constant(literal.type(), literal.value());
-      return (batch, rows, count) -> constant;
-    }
+    Cancellation.check();
     if (shared == null || !expr.isDeterministic()) {
       return compileOperation(expr);
     }
@@ -76,6 +74,10 @@ public final class Evaluators {
   }
 
   private Evaluator compileOperation(Expr expr) {
+    if (expr instanceof Expr.Literal literal) {
+      Vector constant = Values.constant(literal.type(), literal.value());
+      return (batch, rows, count) -> constant;
+    }
     Expr.Column only = onDictionaries ? DictionaryEvaluator.onlyColumn(expr) : null;
     if (only != null) {
       Expr onFirst = expr.mapColumns(index -> 0);

@@ -1,9 +1,12 @@
 package io.forager.scan.internal.expr;
 
 import io.forager.catalog.DataType;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.function.ScalarFunction;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -27,6 +30,7 @@ public sealed interface Expr {
 
   /** Applies {@code rule} to each node, from the leaves up. */
   default Expr rewrite(UnaryOperator<Expr> rule) {
+    Cancellation.check();
     List<Expr> rewritten = new ArrayList<>();
     for (Expr child : children()) {
       rewritten.add(child.rewrite(rule));
@@ -45,15 +49,14 @@ public sealed interface Expr {
 
   /** The columns that it reads, each once. */
   default List<Column> columns() {
-    List<Column> found = new ArrayList<>();
+    Map<Integer, Column> found = new LinkedHashMap<>();
     addColumns(this, found);
-    return found;
+    return new ArrayList<>(found.values());
   }
 
-  private static void addColumns(Expr expr, List<Column> found) {
-    if (expr instanceof Column column
-        && found.stream().noneMatch(other -> other.index == column.index)) {
-      found.add(column);
+  private static void addColumns(Expr expr, Map<Integer, Column> found) {
+    if (expr instanceof Column column) {
+      found.putIfAbsent(column.index, column);
     }
     for (Expr child : expr.children()) {
       addColumns(child, found);

@@ -243,8 +243,8 @@ public final class Exprs {
     }
     if (expr instanceof Expr.Column
         || expr instanceof Literal
-        || !expr.isDeterministic()
-        || !expr.children().stream().allMatch(Literal.class::isInstance)) {
+        || !expr.children().stream().allMatch(Literal.class::isInstance)
+        || !expr.isDeterministic()) {
       return expr;
     }
     try {

@@ -100,9 +100,8 @@ public final class Execution implements AutoCloseable {
   /** Throws if the query has failed or was cancelled. Long loops call this between batches. */
   public void check() {
     Throwable thrown = failure.get();
-    if (thrown instanceof OutOfMemoryError) {
-      throw new ForagerException(
-          ErrorCode.OUT_OF_MEMORY, "The query ran out of Java heap; raise it with -Xmx", thrown);
+    if (thrown instanceof OutOfMemoryError || thrown instanceof StackOverflowError) {
+      throw exhausted(thrown);
     }
     if (thrown instanceof Error error) {
       throw error;
@@ -110,6 +109,15 @@ public final class Execution implements AutoCloseable {
     if (thrown != null) {
       throw (RuntimeException) thrown;
     }
+  }
+
+  /** The failure of a statement that has used up the heap or its thread's stack. */
+  public static ForagerException exhausted(Throwable error) {
+    return error instanceof StackOverflowError
+        ? new ForagerException(
+            ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply", error)
+        : new ForagerException(
+            ErrorCode.OUT_OF_MEMORY, "The query ran out of Java heap; raise it with -Xmx", error);
   }
 
   /** Feeds all of a flow, in no set order, to one sink for each thread. Returns the sinks. */

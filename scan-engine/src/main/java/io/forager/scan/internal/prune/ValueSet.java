@@ -54,13 +54,8 @@ public record ValueSet(List<Range> ranges, boolean hasNull, boolean isExact) {
       return of(not.input(), column, !negated);
     }
     if (condition instanceof Expr.And || condition instanceof Expr.Or) {
-      boolean all = (condition instanceof Expr.And) != negated;
-      ValueSet set = all ? new ValueSet(List.of(Range.ALL), true, true) : NONE;
-      for (Expr child : condition.children()) {
-        set =
-            all ? set.intersect(of(child, column, negated)) : set.union(of(child, column, negated));
-      }
-      return set;
+      return combine(
+          condition.children(), (condition instanceof Expr.And) != negated, column, negated);
     }
     Expr operand = condition.children().isEmpty() ? condition : condition.children().get(0);
     if (!(operand instanceof Expr.Column tested)
@@ -83,6 +78,20 @@ public record ValueSet(List<Range> ranges, boolean hasNull, boolean isExact) {
       return compared(compare.comparison(), literal.value(), negated);
     }
     return UNKNOWN;
+  }
+
+  /** By halves, so that a long chain is not copied once for each of its conditions. */
+  private static ValueSet combine(List<Expr> conditions, boolean all, int column, boolean negated) {
+    if (conditions.isEmpty()) {
+      return all ? new ValueSet(List.of(Range.ALL), true, true) : NONE;
+    }
+    if (conditions.size() == 1) {
+      return of(conditions.get(0), column, negated);
+    }
+    int half = conditions.size() / 2;
+    ValueSet first = combine(conditions.subList(0, half), all, column, negated);
+    ValueSet second = combine(conditions.subList(half, conditions.size()), all, column, negated);
+    return all ? first.intersect(second) : first.union(second);
   }
 
   private static ValueSet compared(Comparison comparison, @Nullable Object value, boolean negated) {

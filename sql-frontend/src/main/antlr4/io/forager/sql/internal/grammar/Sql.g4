@@ -31,7 +31,7 @@ tokens {
   REPAIR, REPEATABLE, REPLACE, RESET, RESPECT, RESTRICT, RETURN, RETURNS, RIGHT, RLIKE, ROLE,
   ROLLUP, ROW, ROWS, SCHEMA, SCHEMAS, SECOND, SECONDS, SELECT, SEMI, SERDE, SERDEPROPERTIES, SET,
   SETS, SHOW, SKEWED, SOME, SORT, SORTED, STORED, STRUCT, SUBSTR, SUBSTRING, SYNC, TABLE, TABLES,
-  TABLESAMPLE, TBLPROPERTIES, TEMP, TEMPORARY, TERMINATED, THEN, TIME, TIMESTAMP, TIMESTAMP_LTZ,
+  TABLESAMPLE, TBLPROPERTIES, MACRO, TEMPORARY, TERMINATED, THEN, TIME, TIMESTAMP, TIMESTAMP_LTZ,
   TIMESTAMP_NTZ, TO, TOUCH, TRAILING, TRANSACTIONAL, TRIM, TRUE, TRY_CAST, TYPE, UNARCHIVE,
   UNBOUNDED, UNION, UNIQUE, UNKNOWN, UNPIVOT, UNSET, USE, USER, USING, VALIDATE, VALUES, VIEW,
   VIEWS, WEEK, WEEKS, WHEN, WHERE, WINDOW, WITH, WITHIN, YEAR, YEARS, ZONE,
@@ -83,7 +83,7 @@ command
   | datasetChange                                                                  # changeDataset
   | CACHE LAZY? TABLE qualifiedName (OPTIONS properties)? (AS? query)?             # cache
   | (UNCACHE TABLE ifExists? qualifiedName | CLEAR CACHE)                          # uncache
-  | CREATE (OR REPLACE)? (TEMPORARY | TEMP)? VIEW ifNotExists? qualifiedName
+  | CREATE (OR REPLACE)? TEMPORARY? VIEW ifNotExists? qualifiedName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (TBLPROPERTIES properties)?
       (AS query | viewFiles)                                                       # createView
 
@@ -91,7 +91,9 @@ command
       '(' (functionParameter (',' functionParameter)*)? ')'
       (RETURNS (TABLE ('(' columnDefinitions ')')? | type))? functionTrait*
       RETURN (query | expression)                                                  # createFunction
-  | DROP TEMPORARY? FUNCTION ifExists? qualifiedName                               # dropFunction
+  | CREATE TEMPORARY MACRO qualifiedName
+      '(' (functionParameter (',' functionParameter)*)? ')' expression             # createFunction
+  | DROP (TEMPORARY? FUNCTION | TEMPORARY MACRO) ifExists? qualifiedName           # dropFunction
 
   | SHOW CATALOGS pattern?                                                         # showCatalogs
   | SHOW (DATABASES | SCHEMAS) ((FROM | IN) word)? pattern?                        # showDatabases

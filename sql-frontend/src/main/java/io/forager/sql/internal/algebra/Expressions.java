@@ -78,8 +78,18 @@ public final class Expressions {
     return size;
   }
 
+  /** The number of parts on the longest way from the whole to an operand. */
+  public static int depth(Expr expression) {
+    int deepest = 0;
+    for (Expr child : expression.children()) {
+      deepest = Math.max(deepest, depth(child));
+    }
+    return deepest + 1;
+  }
+
   /** Replaces the outermost parts for which {@code rule} gives an answer. */
   public static Expr replace(Expr expression, Function<Expr, @Nullable Expr> rule) {
+    Cancellation.check();
     Expr replacement = rule.apply(expression);
     if (replacement != null) {
       return replacement;

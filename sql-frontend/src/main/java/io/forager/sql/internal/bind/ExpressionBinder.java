@@ -7,6 +7,7 @@ import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
 import io.forager.scan.internal.function.TimeConversions;
+import io.forager.sql.internal.algebra.Expressions;
 import io.forager.sql.internal.grammar.SqlParser;
 import io.forager.sql.internal.grammar.SqlParser.CaseWhenContext;
 import io.forager.sql.internal.grammar.SqlParser.CastContext;
@@ -40,6 +41,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds expressions in one scope. Aggregates and subqueries in them become placeholders. */
 final class ExpressionBinder {
+  private static final int MAX_ADDED_PARTS = 100_000;
+
   private final Context context;
   private final Scope scope;
   private final Exprs exprs;
@@ -64,7 +67,21 @@ final class ExpressionBinder {
 
   /** Binds an expression, or any part of one down to a value. */
   Expr bind(ParserRuleContext tree) {
-    return context.rules().forgive(Syntax.at(tree.start, () -> value(tree)));
+    Expr value = Syntax.at(tree.start, () -> value(tree));
+    checkSize(value, tree);
+    return context.rules().forgive(value);
+  }
+
+  /**
+   * An alias, or an operand that nullif or BETWEEN repeats, could double the work at each level.
+   */
+  private static void checkSize(Expr value, ParserRuleContext tree) {
+    if (Expressions.size(value) > MAX_ADDED_PARTS + 4L * tree.getSourceInterval().length()) {
+      throw Syntax.error(
+          tree,
+          ErrorCode.LIMIT_EXCEEDED,
+          "Written out, this has more than " + MAX_ADDED_PARTS + " parts");
+    }
   }
 
   List<Expr> bindAll(List<? extends ParserRuleContext> trees) {

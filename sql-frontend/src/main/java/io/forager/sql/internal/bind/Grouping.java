@@ -13,6 +13,7 @@ import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -55,7 +56,9 @@ record Grouping(List<Expr> keys, List<List<Expr>> sets) {
                   .filter(each -> !(each instanceof Expr.Literal))
                   .toList());
     }
-    return Syntax.at(clause.start, () -> new Reader(binder, list, new ArrayList<>()).read(clause));
+    return Syntax.at(
+        clause.start,
+        () -> new Reader(binder, list, new ArrayList<>(), new LinkedHashSet<>()).read(clause));
   }
 
   /** A value as {@code keys} spell it: {@code b + a} is the key {@code a + b}. */
@@ -69,8 +72,9 @@ record Grouping(List<Expr> keys, List<List<Expr>> sets) {
     return value;
   }
 
-  /** Reads the clause, and notes each key in {@code seen}. */
-  private record Reader(ExpressionBinder binder, SelectList list, List<Expr> seen) {
+  /** Reads the clause, and notes each key in {@code seen}, and once in {@code distinct}. */
+  private record Reader(
+      ExpressionBinder binder, SelectList list, List<Expr> seen, Set<Expr> distinct) {
     Grouping read(GroupByContext clause) {
       List<List<Expr>> sets = List.of(List.of());
       boolean plain = clause.WITH() == null && clause.groupingSets() == null;
@@ -84,7 +88,7 @@ record Grouping(List<Expr> keys, List<List<Expr>> sets) {
         List<List<Expr>> units = seen.stream().map(List::of).toList();
         sets = clause.ROLLUP() != null ? rollup(units) : cube(units);
       }
-      return new Grouping(seen.stream().distinct().toList(), plain ? List.of() : sets);
+      return new Grouping(List.copyOf(distinct), plain ? List.of() : sets);
     }
 
     private List<List<Expr>> sets(GroupingItemContext item) {
@@ -112,9 +116,10 @@ record Grouping(List<Expr> keys, List<List<Expr>> sets) {
       for (ParserRuleContext member : Shapes.row(row)) {
         Expr listed = Shapes.ordinal(member, list.items());
         Expr key = listed != null ? listed : binder.bind(member);
-        keys.add(among(seen, Aggregation.forbid(key, member, "GROUP BY")));
+        keys.add(among(distinct, Aggregation.forbid(key, member, "GROUP BY")));
       }
       seen.addAll(keys);
+      distinct.addAll(keys);
       return keys;
     }
   }

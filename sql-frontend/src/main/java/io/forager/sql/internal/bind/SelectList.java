@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** The named values of a SELECT, where each was written, and the generators that give some. */
 record SelectList(
     List<Scope.Entry> items, List<SelectItemContext> places, List<Generator> generators) {
-  private static final int MAX_PARTS = 100_000;
 
   static SelectList bind(ExpressionBinder columns, List<SelectItemContext> trees) {
     // An item may use the aliases of those before it.
@@ -45,7 +44,7 @@ record SelectList(
         items.add(
             Scope.Entry.of(alias != null ? alias : name(binder.context(), tree, items), value));
         if (alias != null) {
-          checkSize(value, tree);
+
           aliases.add(items.get(items.size() - 1));
         }
       }
@@ -132,16 +131,6 @@ record SelectList(
       columns.add(seen.add(column) ? column : rows.copy(column));
     }
     return columns;
-  }
-
-  /** Aliases that each use the one before twice would double the work each time. */
-  private static void checkSize(Expr value, SelectItemContext place) {
-    if (Expressions.size(value) > MAX_PARTS) {
-      throw Syntax.error(
-          place,
-          ErrorCode.LIMIT_EXCEEDED,
-          "With its aliases written out, this has more than " + MAX_PARTS + " parts");
-    }
   }
 
   private static String name(Context context, SelectItemContext tree, List<Scope.Entry> before) {

@@ -293,7 +293,11 @@ final class WindowCalls {
       throw Syntax.error(bound, ErrorCode.TYPE_MISMATCH, "Strings have no distance for RANGE");
     }
     Expr wide = key.type().isIntegral() ? exprs.cast(key, DataType.BIGINT, false) : key;
-    Expr limit = exprs.call(operator, wide, ExpressionBinder.requireConstant(bound, distance));
+    Expr step = ExpressionBinder.requireConstant(bound, distance);
+    // As a DOUBLE, 0 + 1.1 would fall short of the FLOAT 1.1.
+    boolean single = key.type().equals(DataType.FLOAT);
+    Expr limit =
+        exprs.call(operator, wide, single ? exprs.cast(step, DataType.FLOAT, false) : step);
     return new Frame.KeyValue(add(List.of(limit)).get(0));
   }
 

@@ -16,6 +16,7 @@ import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.syntax.Suggestions;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -49,10 +50,13 @@ record InsertColumns(
     if (rows.columns().size() != targets.size()) {
       throw InsertBinder.wrongCount(source, "The query", rows.columns().size(), targets);
     }
+    Map<Field, Expr> given = new HashMap<>();
+    for (int i = 0; i < targets.size(); i++) {
+      given.put(targets.get(i), rows.columns().get(i));
+    }
     List<Expr> values = new ArrayList<>();
     for (Field column : layout.columns()) {
-      int given = targets.indexOf(column);
-      Expr value = given < 0 ? unlisted(column) : rows.columns().get(given);
+      Expr value = given.containsKey(column) ? given.get(column) : unlisted(column);
       values.add(
           Syntax.at(
               source.start,

@@ -46,7 +46,7 @@ final class Views {
 
   static void create(Compilation compilation, CreateViewContext create) {
     SessionState session = compilation.session();
-    boolean temporary = create.TEMPORARY() != null || create.TEMP() != null;
+    boolean temporary = create.TEMPORARY() != null;
     Map<String, String> properties = Clauses.properties(create.properties());
     if (create.comment() != null) {
       properties.put(Clauses.COMMENT, Syntax.string(create.comment().string()));

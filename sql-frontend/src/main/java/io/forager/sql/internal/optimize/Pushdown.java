@@ -23,6 +23,9 @@ final class Pushdown {
   /** Columns are written out in a condition up to this size; chains could double it each time. */
   private static final int MAX_INLINED_PARTS = 500;
 
+  /** And up to this depth, or each step of a long chain would rewrite all conditions above it. */
+  private static final int MAX_INLINED_DEPTH = 40;
+
   private final Exprs exprs;
 
   Pushdown(Exprs exprs) {
@@ -86,7 +89,9 @@ final class Pushdown {
       Expr inlined = Expressions.substitute(condition, values);
       if (inlined == condition) {
         moving.add(condition);
-      } else if (inlined.isDeterministic() && Expressions.size(inlined) <= MAX_INLINED_PARTS) {
+      } else if (Expressions.size(inlined) <= MAX_INLINED_PARTS
+          && Expressions.depth(inlined) <= MAX_INLINED_DEPTH
+          && inlined.isDeterministic()) {
         moving.addAll(Conditions.split(exprs.fold(inlined)));
       } else {
         staying.add(condition);

@@ -3,6 +3,7 @@ package io.forager.sql.internal.session;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.scan.internal.expr.DateTimeText;
+import io.forager.sql.internal.syntax.Parsing;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -108,11 +109,13 @@ public final class Variables {
     if (values.isEmpty()) {
       return sql;
     }
-    return REFERENCE
-        .matcher(sql)
-        .replaceAll(
-            match ->
-                Matcher.quoteReplacement(values.getOrDefault(key(match.group(1)), match.group())));
+    StringBuilder text = new StringBuilder();
+    Matcher match = REFERENCE.matcher(sql);
+    while (match.find()) {
+      match.appendReplacement(text, "");
+      Parsing.checkLength(text.append(values.getOrDefault(key(match.group(1)), match.group())));
+    }
+    return match.appendTail(text).toString();
   }
 
   private static Map.Entry<String, String> spark(String setting, String value) {

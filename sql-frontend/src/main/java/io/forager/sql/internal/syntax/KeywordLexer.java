@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
@@ -20,6 +21,7 @@ public final class KeywordLexer extends SqlLexer {
     for (int type = STRAY + 1; type <= SqlParser.VOCABULARY.getMaxTokenType(); type++) {
       KEYWORDS.put(SqlParser.VOCABULARY.getSymbolicName(type), type);
     }
+    KEYWORDS.put("TEMP", SqlParser.TEMPORARY);
   }
 
   /**
@@ -47,11 +49,11 @@ public final class KeywordLexer extends SqlLexer {
     if (text.indexOf('?') < 0) {
       return List.of();
     }
-    return new KeywordLexer(text)
-        .getAllTokens().stream()
-            .filter(token -> token.getType() == PARAMETER)
-            .map(Token::getStartIndex)
-            .toList();
+    return Stream.generate(new KeywordLexer(text)::nextToken)
+        .takeWhile(token -> token.getType() != Token.EOF)
+        .filter(token -> token.getType() == PARAMETER)
+        .map(Token::getStartIndex)
+        .toList();
   }
 
   static boolean isKeyword(int type) {

@@ -25,6 +25,10 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses statements: first with ANTLR's quick SLL prediction, and in full only if that fails. */
 public final class Parsing {
+  /** A token takes up to a kilobyte of the heap while its statement is planned. */
+  public static final int MAX_TOKENS =
+      (int) Math.min(4_000_000, Runtime.getRuntime().maxMemory() >> 10);
+
   private static final int MAX_LENGTH = 16 << 20;
   private static final int MAX_NESTING = 200;
 
@@ -79,6 +83,19 @@ public final class Parsing {
             Cancellation.check();
             super.consume();
           }
+
+          @Override
+          protected int fetch(int count) {
+            int fetched = super.fetch(count);
+            if (size() > MAX_TOKENS) {
+              throw new ForagerException(
+                  ErrorCode.LIMIT_EXCEEDED,
+                  "With this Java heap, a statement holds at most "
+                      + MAX_TOKENS
+                      + " words and symbols");
+            }
+            return fetched;
+          }
         };
     tokens.fill();
     checkTokens(tokens.getTokens());
@@ -100,7 +117,7 @@ public final class Parsing {
     }
   }
 
-  private static void checkLength(String text) {
+  public static void checkLength(CharSequence text) {
     if (text.length() > MAX_LENGTH) {
       throw new ForagerException(
           ErrorCode.LIMIT_EXCEEDED, "A statement holds at most " + MAX_LENGTH + " characters");

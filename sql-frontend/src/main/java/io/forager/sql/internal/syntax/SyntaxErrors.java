@@ -24,12 +24,12 @@ final class SyntaxErrors {
   /** How the statements begin that Hive or Spark has and the grammar lacks. */
   private static final Pattern OTHER_STATEMENT =
       Pattern.compile(
-          "(INSERT|UPDATE|DELETE|MERGE|LOAD|TRUNCATE|BEGIN|START|COMMIT"
-              + "|ROLLBACK|EXECUTE|IMPORT|EXPORT|LOCK|UNLOCK|DECLARE|CALL|ADD (JAR|FILE)"
+          "(UPDATE|DELETE|MERGE|EXECUTE|IMPORT|EXPORT|LOCK|UNLOCK|DECLARE|CALL|DFS|SOURCE|OPTIMIZE"
+              + "|VACUUM|RELOAD|COMMENT ON|(ADD|LIST) (JAR|FILE|ARCHIVE)S?"
+              + "|EXPLAIN (\\w+ )?(INSERT|CREATE)|EXPLAIN (CODEGEN|AST|CBO|DEPENDENCY|VECTORIZATION)"
               + "|(CREATE|DROP|ALTER) (OR REPLACE )?(TEMPORARY )?"
-              + "(FUNCTION \\S+ AS|MACRO|INDEX|ROLE)"
-              + "|CREATE OR REPLACE TABLE"
-              + "|SHOW (LOCKS|ROLES|COMPACTIONS|TRANSACTIONS))\\b");
+              + "(FUNCTION \\S+ AS|INDEX|ROLE)"
+              + "|SHOW (LOCKS|ROLES|COMPACTIONS|TRANSACTIONS|CONF|CURRENT|INDEXES))\\b");
 
   /** Parts of Hive's or Spark's queries that the grammar lacks, by the tokens that mark them. */
   private static final Map<String, String> OTHER_SYNTAX =

@@ -10,6 +10,7 @@ import io.forager.scan.internal.format.FileRows;
 import io.forager.scan.internal.format.MemoryFile;
 import io.forager.scan.internal.format.RandomRows;
 import io.forager.scan.internal.format.ReadOptions;
+import io.forager.testing.Fuzzing;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
@@ -197,14 +198,15 @@ class OrcFormatTest {
     List<List<Object>> rows = RandomRows.of(DataType.parse(schema), 150, random);
     byte[] bytes = OrcFiles.write(schema, rows, options -> options.compress(CompressionKind.NONE));
     int noticed = 0;
-    for (int round = 0; round < 1500; round++) {
-      byte[] damaged = bytes.clone();
-      damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
+    Fuzzing fuzzing = new Fuzzing(schema);
+    for (int round = 0; round < Fuzzing.rounds(1500); round++) {
+      long before = Fuzzing.allocated();
       try {
-        read(damaged);
+        read(fuzzing.damage(bytes));
       } catch (ForagerException | IOException e) {
         noticed++;
       }
+      assertThat(Fuzzing.allocated() - before).as("round %d", round).isLessThan(64 << 20);
     }
     assertThat(noticed).isGreaterThan(50);
   }

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.forager.catalog.DataType;
 import io.forager.catalog.ForagerException;
+import io.forager.testing.Fuzzing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class DamagedFilesTest {
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 6));
+    return IntStream.range(0, Fuzzing.rounds(6));
   }
 
   /** Without checksums a changed byte may go unseen, but nothing else may be thrown. */
@@ -46,11 +47,11 @@ class DamagedFilesTest {
                     .withPageRowCountLimit(25),
             60,
             (row, number) -> RandomColumn.fill(columns, row, new ArrayList<>()));
+    Fuzzing fuzzing = new Fuzzing("Parquet " + seed);
     int refused = 0;
     for (int attempt = 0; attempt < 1000; attempt++) {
-      TestFile file = new TestFile(whole.bytes.clone());
-      int at = random.nextInt(file.bytes.length - 4);
-      Arrays.fill(file.bytes, at, at + 1 + random.nextInt(4), (byte) random.nextInt());
+      TestFile file = new TestFile(fuzzing.damage(whole.bytes));
+      long before = Fuzzing.allocated();
       try {
         for (int column = 0; column < file.describe().columns().size(); column++) {
           file.describe().bounds(column);
@@ -59,6 +60,7 @@ class DamagedFilesTest {
       } catch (ForagerException expected) {
         refused++;
       }
+      assertThat(Fuzzing.allocated() - before).as("attempt %d", attempt).isLessThan(64 << 20);
     }
     assertThat(refused).isGreaterThan(100);
   }
