@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** Gives the {@link Tour} a home that is not the user's own. */
 @Command(
@@ -21,12 +22,14 @@ import picocli.CommandLine.Command;
 public final class DemoCommand implements Callable<Integer> {
   private final Context context;
 
+  @Mixin private DemoServer server = new DemoServer();
+
   public DemoCommand(Context context) {
     this.context = context;
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     Path kept = context.givenHome().orElse(null);
     Path home = kept != null ? kept : Files.createTempDirectory("forager-demo");
     if (Files.exists(home.resolve(Tour.FOLDER))) {
@@ -37,6 +40,9 @@ public final class DemoCommand implements Callable<Integer> {
     }
     try {
       new Tour(context, home).run();
+      if (server.isWanted()) {
+        server.serve(context, home);
+      }
     } finally {
       if (kept == null) {
         delete(home);
@@ -48,7 +54,11 @@ public final class DemoCommand implements Callable<Integer> {
             That is all, and the temporary folder is gone. To keep the tables and query them yourself:
 
                 bin/forager demo --home %1$s
-                bin/forager sql --home %1$s"""
+                bin/forager sql --home %1$s
+
+            To see them in the web console:
+
+                bin/forager demo --serve"""
                 .formatted("/tmp/try-forager")
             : "That is all. To query the tables yourself:\n\n    bin/forager sql --home " + home;
     context.text().println("\n" + next);

@@ -56,16 +56,19 @@ final class Tour {
     this.home = home;
   }
 
+  /** The user's own settings must not lead the demo into a real database or file system. */
+  static Map<String, String> settings(Path home) {
+    return Map.of(
+        Settings.SITE_FILES,
+        "false",
+        Metastore.DATABASE_URL,
+        Metastore.EMBEDDED,
+        Metastore.WAREHOUSE,
+        "file:" + home.resolve("warehouse"));
+  }
+
   void run() throws IOException {
-    // The user's own settings must not lead the demo into a real database or file system.
-    Map<String, String> settings =
-        Map.of(
-            Settings.SITE_FILES,
-            "false",
-            Metastore.DATABASE_URL,
-            Metastore.EMBEDDED,
-            Metastore.WAREHOUSE,
-            "file:" + home.resolve("warehouse"));
+    Map<String, String> settings = settings(home);
     say(
         "Forager is a Hive metastore, and a library that reads Hive tables straight from their files.");
     begin("Start a metastore");

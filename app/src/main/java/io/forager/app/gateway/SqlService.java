@@ -65,6 +65,11 @@ public final class SqlService implements AutoCloseable {
     return new ServedSession(parts, session);
   }
 
+  /** Cancels the statements under way, so that those who wait for them are answered. */
+  public void endSessions() {
+    parts.sessions().close();
+  }
+
   Gateway.Parts parts() {
     return parts;
   }
@@ -75,7 +80,7 @@ public final class SqlService implements AutoCloseable {
     Scheduler scheduler = parts.scheduler();
     try (engine;
         scheduler) {
-      parts.sessions().close();
+      endSessions();
     }
   }
 }

@@ -50,7 +50,8 @@ public enum OutputFormat {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  private RowPrinter printer(List<Field> columns, TextBuffer text) {
+  /** Writes the heading, if any, and returns what adds the rows. */
+  public RowPrinter printer(List<Field> columns, TextBuffer text) {
     return switch (this) {
       case TABLE -> new TablePrinter(columns, text);
       case CSV, SPREADSHEET -> new CsvPrinter(columns, this == SPREADSHEET, text);

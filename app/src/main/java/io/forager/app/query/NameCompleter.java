@@ -42,6 +42,10 @@ record NameCompleter(Session session) implements Completer {
 
   @Override
   public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
+    offer(line, candidates);
+  }
+
+  void offer(ParsedLine line, List<Candidate> candidates) {
     String word = line.word().substring(0, line.wordCursor());
     String before = line.line().substring(0, line.cursor() - word.length());
     String qualifier = word.substring(0, word.lastIndexOf('.') + 1);

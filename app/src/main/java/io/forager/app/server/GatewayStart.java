@@ -1,9 +1,9 @@
 package io.forager.app.server;
 
 import io.forager.app.gateway.Gateway;
+import io.forager.app.gateway.SqlService;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
-import io.forager.metastore.internal.Metastore;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -19,13 +19,13 @@ final class GatewayStart {
    * A gateway whose port is named must start. One that nobody asked for gives way, as on a machine
    * where HiveServer2 has the port or the settings.
    */
-  static @Nullable Gateway on(Metastore metastore, Settings settings) {
+  static @Nullable Gateway on(SqlService service, Settings settings) {
     Optional<String> port = settings.get(Gateway.PORT);
     if (port.filter(Gateway.OFF::equalsIgnoreCase).isPresent()) {
       return null;
     }
     try {
-      return new Gateway(metastore, settings);
+      return new Gateway(service, settings);
     } catch (ForagerException e) {
       if (port.isPresent()) {
         throw new ForagerException(e.code(), "The SQL gateway cannot start. " + e.getMessage(), e);

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options of {@code serve} and {@code start}. */
-final class ServerOptions {
+public final class ServerOptions {
   @Option(
       names = "--host",
       paramLabel = "ADDRESS",
@@ -67,14 +67,16 @@ final class ServerOptions {
     return settings;
   }
 
-  static final class PortOrOff implements ITypeConverter<String> {
+  /** Reads a port, or {@code off}. */
+  public static final class PortOrOff implements ITypeConverter<String> {
     @Override
     public String convert(String text) {
       return text.equalsIgnoreCase(Gateway.OFF) ? text : new Port().convert(text);
     }
   }
 
-  static final class Port implements ITypeConverter<String> {
+  /** Reads a port. */
+  public static final class Port implements ITypeConverter<String> {
     @Override
     public String convert(String text) {
       try {
