@@ -14,6 +14,8 @@ import io.forager.catalog.pipeline.Pipelines.Saving;
 import io.forager.catalog.pipeline.UpdateRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** An update of several datasets. */
@@ -201,5 +203,19 @@ class GraphTest extends InSchemas {
     admin.sql("INSERT INTO kept VALUES (2)");
     assertThat(admin.sql("SHOW TABLES")).singleElement().asString().contains("kept");
     assertThat(rows("kept")).containsExactly("1", "2");
+  }
+
+  @Test
+  void limitsAreNamed() {
+    String many =
+        IntStream.rangeClosed(0, 1000)
+            .mapToObj("CREATE TEMPORARY VIEW v%d AS SELECT 1;"::formatted)
+            .collect(Collectors.joining());
+    assertFails(() -> admin.run(pipeline(many)), ErrorCode.LIMIT_EXCEEDED, "1000 datasets");
+    assertFails(() -> pipeline(" ".repeat((4 << 20) + 1)), ErrorCode.LIMIT_EXCEEDED, "4194304");
+    PipelineSpec large =
+        admin.spec(schema, "").withConfiguration(Map.of("a", "b".repeat(256 << 10)));
+    assertFails(
+        () -> admin.pipelines.create(large, Saving.PLAIN), ErrorCode.LIMIT_EXCEEDED, "262144");
   }
 }

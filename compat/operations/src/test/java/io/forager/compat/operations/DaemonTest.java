@@ -14,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,22 @@ class DaemonTest {
     }
     assertThatThrownBy(() -> run("status")).hasMessageContaining("No server runs");
     assertThat(run("start", "--port=0", "--http-port=0")).startsWith("Forager runs");
+  }
+
+  @Test
+  void runsUpdatesAndKeepsTheirSchedules() throws Exception {
+    run("start", "--port=0", "--http-port=0");
+    run(
+        "sql",
+        "-e",
+        """
+        CREATE TABLE t AS SELECT 1 AS n;
+        CREATE STREAMING TABLE s SCHEDULE EVERY 1 SECOND AS SELECT * FROM STREAM t;
+        INSERT INTO t VALUES (41)""");
+    long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
+    while (!run("sql", "-e", "SELECT sum(n) FROM s").contains(" 42 ")) {
+      assertThat(System.nanoTime() - deadline).as("the time waited").isNegative();
+    }
   }
 
   @Test

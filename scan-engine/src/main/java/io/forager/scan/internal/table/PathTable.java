@@ -14,28 +14,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files of a file, a folder or a glob. Its {@code key=value} folders become columns. */
 public final class PathTable {
-  /** What CSV and JSON take when their columns are inferred; most of it is so anyway. */
-  private static final Map<String, String> INFERRING_OPTIONS =
-      Map.of(
-          "header",
-          "true|false",
-          "sep",
-          ".|\\\\t",
-          "delimiter",
-          ".|\\\\t",
-          "multiline",
-          "true|false",
-          "inferschema",
-          "true",
-          "infercolumntypes",
-          "true",
-          "mode",
-          "failfast");
 
   /**
    * How to read a path.
@@ -52,27 +35,8 @@ public final class PathTable {
 
     /** How to read files like this one, which hold the {@code given} columns if there are any. */
     FileLayout layout(FileEntry sample, List<Field> given) {
-      Format plain = format == null ? Formats.ofName(sample) : Formats.ofPath(format);
-      boolean isText = plain == Format.SAVED_CSV || plain == Format.SAVED_JSON;
-      Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      properties.putAll(options);
-      if (isText && !given.isEmpty()) {
-        properties.putIfAbsent("header", "true");
-        properties.putIfAbsent("mode", "FAILFAST");
-        return new FileLayout(
-            plain == Format.SAVED_CSV ? Format.SPARK_CSV : Format.SPARK_JSON, given, properties);
-      }
-      options.forEach(
-          (name, value) -> {
-            String taken = isText ? INFERRING_OPTIONS.get(name.toLowerCase(Locale.ROOT)) : null;
-            if (taken == null || !value.toLowerCase(Locale.ROOT).matches(taken)) {
-              throw new ForagerException(
-                  ErrorCode.UNSUPPORTED,
-                  "The option %s => '%s' is supported only for CSV and JSON with a schema"
-                      .formatted(name, value));
-            }
-          });
-      return new FileLayout(plain, List.of(), properties);
+      return new PathOptions(options)
+          .layout(format == null ? Formats.ofName(sample) : Formats.ofPath(format), given);
     }
   }
 
@@ -85,8 +49,10 @@ public final class PathTable {
   private PathTable() {}
 
   public static PathFiles list(ScanContext context, Permissions permissions, Request request) {
-    return new PathFiles(
-        context, permissions, request, locate(context, permissions, request.location()));
+    Predicate<FileEntry> wanted = new PathOptions(request.options()).filter();
+    List<Found> found = locate(context, permissions, request.location());
+    found.removeIf(each -> !wanted.test(each.file));
+    return new PathFiles(context, permissions, request, found);
   }
 
   static ForagerException noFiles(String location) {
