@@ -3,6 +3,7 @@ package io.forager.compat.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.forager.compat.Forager;
 import io.forager.testing.HiveRelease;
 import java.nio.file.Files;
 import java.nio.file.Path;
