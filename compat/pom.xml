@@ -22,6 +22,8 @@
     <module>hive2-client</module>
     <module>hive3-client</module>
     <module>hive4-client</module>
+    <module>hive2-jdbc</module>
+    <module>hive4-jdbc</module>
     <module>hive-sql</module>
     <module>spark</module>
     <module>spark-functions</module>

@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import io.forager.catalog.Catalog;
+import io.forager.catalog.Catalogs;
+import io.forager.catalog.access.Principal;
+import io.forager.metastore.MetastoreServer;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
@@ -17,12 +22,14 @@ import java.sql.SQLTransactionRollbackException;
 import java.sql.Types;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -51,6 +58,30 @@ class ConnectionTest extends JdbcFixture {
     assertThat(second.isValid(1)).isFalse();
     assertThatThrownBy(second::createStatement).hasFieldOrPropertyWithValue("SQLState", "08003");
     assertThat(first("SELECT count(*) FROM shop.items").getInt(1)).isEqualTo(ROWS);
+  }
+
+  @Test
+  void signsInOnceTheServerHasPasswords(@TempDir Path home) throws SQLException {
+    try (MetastoreServer server = MetastoreServer.builder(home).port(0).start();
+        Catalog admin = Catalogs.embedded(home, Map.of())) {
+      String remote = server.uri().replace("thrift:", "jdbc:forager:");
+      admin.principals().create(Principal.Kind.USER, "ann", null);
+      String token = admin.principals().createToken("ann", 3600, "");
+      assertThat(userOf(remote, "ann", "unwanted")).isNotEqualTo("ann");
+      assertThat(userOf(remote, "token", token)).isEqualTo("ann");
+      assertThat(userOf(remote + "?token=" + token, "", "")).isEqualTo("ann");
+
+      admin.principals().setPassword("ann", "correct horse");
+      assertThat(userOf(remote, "ann", "correct horse")).isEqualTo("ann");
+      assertThatThrownBy(() -> userOf(remote, "ann", "unwanted"))
+          .hasFieldOrPropertyWithValue("SQLState", "28000");
+    }
+  }
+
+  private static String userOf(String url, String user, String password) throws SQLException {
+    try (Connection opened = DriverManager.getConnection(url, user, password)) {
+      return opened.getMetaData().getUserName();
+    }
   }
 
   @Test

@@ -3,14 +3,17 @@ package io.forager.app.gateway;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
+import io.forager.scan.ColumnBatch;
 import io.forager.sql.Control;
 import io.forager.sql.Result;
 import io.forager.sql.Session;
 import io.forager.sql.SqlText;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,8 @@ final class Statements {
       Pattern.compile("(?i)\\s*+set(?:\\s++(?:-v|(?<name>[^\\s=;]++)))?[\\s;]*+");
   private static final Pattern DESCRIBE =
       Pattern.compile("(?i)\\s*+desc(?:ribe)?\\s++(?<table>[\\w.`]++)\\s*+");
+  private static final Pattern SHOW_TABLES =
+      Pattern.compile("(?i)\\s*+show\\s++(?:tables|views)\\b(?!\\s++dropped\\b)");
   private static final String TIMEOUT = "hive.query.timeout.seconds";
 
   private Statements() {}
@@ -32,9 +37,11 @@ final class Statements {
     try {
       overlay.forEach(session::set);
       Matcher show = SHOW_SETTINGS.matcher(sql);
-      return show.matches()
-          ? settings(session, show.group("name"))
-          : session.execute(SqlText.of(sql), List.of(), control);
+      if (show.matches()) {
+        return settings(session, show.group("name"));
+      }
+      Result result = session.execute(SqlText.of(sql), List.of(), control);
+      return SHOW_TABLES.matcher(sql).lookingAt() ? names(result) : result;
     } catch (ForagerException e) {
       throw recognizable(e, sql);
     } finally {
@@ -65,6 +72,19 @@ final class Statements {
         session.settings().entrySet().stream()
             .map(entry -> entry.getKey() + "=" + entry.getValue())
             .toList());
+  }
+
+  /** Hive's clients take a table's name from the first column, where Spark has its schema's. */
+  private static Result names(Result tables) {
+    List<String> names = new ArrayList<>();
+    try (tables) {
+      for (ColumnBatch batch : tables) {
+        for (int row = 0; row < batch.size(); row++) {
+          names.add(Objects.requireNonNull(batch.column(1).getString(row)));
+        }
+      }
+    }
+    return ListedResult.lines("tab_name", names);
   }
 
   /** SQLAlchemy asks whether a table exists by describing it, and looks for Hive's words. */

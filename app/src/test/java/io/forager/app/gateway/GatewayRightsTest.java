@@ -124,6 +124,11 @@ class GatewayRightsTest {
     denied("ALTER TABLE landed SET TBLPROPERTIES ('EXTERNAL' = 'FALSE')");
     run(ann, "DROP TABLE landed PURGE");
     assertThat(folder.resolve("landing/rows.csv")).hasContent("landing");
+    assertThat(
+            run(
+                admin,
+                "SELECT action, outcome FROM system.access.audit WHERE principal = 'ann' AND object_name = 'landing'"))
+        .contains("READ_FILES|ALLOWED", "WRITE_FILES|DENIED");
   }
 
   @Test

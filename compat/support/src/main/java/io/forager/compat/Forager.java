@@ -13,12 +13,16 @@ import java.util.regex.Pattern;
 
 /** A {@code bin/forager serve} process, on free ports of the loopback address. */
 public final class Forager implements AutoCloseable {
-  private static final Pattern READY = Pattern.compile("listens on (thrift://\\S+)\\s");
+  private static final Pattern READY =
+      Pattern.compile("listens on (thrift://\\S+) and (jdbc:\\S+)?.*\n");
 
   private final Process process;
   private final String uri;
 
-  private Forager(Process process, String uri) {
+  private final String gatewayUrl;
+
+  private Forager(Process process, String uri, String gatewayUrl) {
+    this.gatewayUrl = gatewayUrl;
     this.process = process;
     this.uri = uri;
   }
@@ -26,19 +30,24 @@ public final class Forager implements AutoCloseable {
   /** Returns once the server answers. Its home and its output are kept in {@code folder}. */
   public static Forager serve(Path folder, String... options)
       throws IOException, InterruptedException {
+    return serve(folder, Map.of(), options);
+  }
+
+  /** The same, with more environment variables. */
+  public static Forager serve(Path folder, Map<String, String> environment, String... options)
+      throws IOException, InterruptedException {
     Path output = Files.createDirectories(folder).resolve("serve.out");
     List<String> command =
         command("serve", "--home=" + folder.resolve("home"), "--port=0", "--http-port=0");
+    command.add("--sql-port=0");
     command.addAll(List.of(options));
-    Process process =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
+    Process process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
     while (process.isAlive()) {
       Matcher ready = READY.matcher(Files.readString(output));
       if (ready.find()) {
-        return new Forager(process, ready.group(1));
+        return new Forager(process, ready.group(1), ready.group(2));
       }
       Thread.sleep(20);
     }
@@ -71,6 +80,11 @@ public final class Forager implements AutoCloseable {
   /** As {@code thrift://HOST:PORT}. */
   public String uri() {
     return uri;
+  }
+
+  /** As {@code jdbc:hive2://HOST:PORT}. */
+  public String gatewayUrl() {
+    return gatewayUrl;
   }
 
   /** The rows that Forager's own engine finds through this server, as CSV with no heading. */

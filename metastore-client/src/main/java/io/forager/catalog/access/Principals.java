@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Users, groups, service principals and their credentials. Workspace admins manage them. */
 public interface Principals {
+  /** Every token begins so, and no password does. */
+  String TOKEN_PREFIX = "fgr_";
+
   /** In name order. */
   @Reads
   List<Principal> list(Principal.Kind kind);
@@ -20,6 +23,10 @@ public interface Principals {
 
   /** Null leaves the user with no password. */
   void setPassword(String user, @Nullable String password);
+
+  /** Whether any user has a password. Anyone may ask. */
+  @Reads
+  boolean hasPasswords();
 
   /** A group's direct members, in name order. */
   @Reads

@@ -2,8 +2,10 @@ package io.forager.jdbc.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.forager.catalog.Catalog;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.access.Principals;
 import io.forager.catalog.internal.service.ServiceSource;
 import io.forager.catalog.internal.thrift.PasswordLogin;
 import io.forager.scan.Warehouse;
@@ -50,9 +52,12 @@ public record ConnectionUrl(Target target, @Nullable String database) {
       }
       String password = options.getOrDefault("password", "");
       if (!password.isEmpty()) {
-        Warehouse stock = "true".equalsIgnoreCase(options.get("ssl")) ? null : openIfHive(builder);
-        if (stock != null) {
-          return stock;
+        boolean isMeant =
+            password.startsWith(Principals.TOKEN_PREFIX)
+                || Boolean.parseBoolean(options.get("ssl"));
+        Warehouse without = isMeant ? null : openIfPasswordless(builder);
+        if (without != null) {
+          return without;
         }
         builder.setting(PasswordLogin.USER, options.getOrDefault("user", ""));
         builder.setting(PasswordLogin.PASSWORD, password);
@@ -61,12 +66,14 @@ public record ConnectionUrl(Target target, @Nullable String database) {
     }
 
     /**
-     * Tools send a password whether or not one is wanted, and Hive's metastore would hang on it.
+     * Tools send a password whether or not one is wanted. Hive's metastore would hang on it, and
+     * one of ours that has no passwords would refuse it.
      */
-    private @Nullable Warehouse openIfHive(Warehouse.Builder builder) {
+    private @Nullable Warehouse openIfPasswordless(Warehouse.Builder builder) {
       try {
         Warehouse warehouse = builder.connect(location);
-        if (!ServiceSource.isForager(warehouse.catalog())) {
+        Catalog catalog = warehouse.catalog();
+        if (!ServiceSource.isForager(catalog) || !catalog.principals().hasPasswords()) {
           return warehouse;
         }
         warehouse.close();

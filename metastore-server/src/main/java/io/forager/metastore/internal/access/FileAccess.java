@@ -93,6 +93,8 @@ public final class FileAccess {
     if (!isExempt(paths)) {
       refuseOverlaps(paths, true, other -> authorizer.owns(target(other)));
       paths.forEach(path -> requireGrant(path, privilege, false));
+      locationAround(paths.get(0))
+          .ifPresent(location -> Audit.read(transaction, action, location.securable()));
     }
   }
 

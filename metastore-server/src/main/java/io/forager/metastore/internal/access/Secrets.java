@@ -2,6 +2,7 @@ package io.forager.metastore.internal.access;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.access.Principals;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -13,7 +14,6 @@ import javax.crypto.spec.PBEKeySpec;
 
 /** Makes tokens, and the hashes that stand for passwords and tokens in the database. */
 public final class Secrets {
-  private static final String TOKEN_PREFIX = "fgr_";
   private static final int TOKEN_BYTES = 32;
   private static final int SALT_BYTES = 16;
   private static final int HASH_BITS = 256;
@@ -30,11 +30,11 @@ public final class Secrets {
   private Secrets() {}
 
   public static String newToken() {
-    return TOKEN_PREFIX + random(TOKEN_BYTES);
+    return Principals.TOKEN_PREFIX + random(TOKEN_BYTES);
   }
 
   public static boolean isToken(String secret) {
-    return secret.startsWith(TOKEN_PREFIX);
+    return secret.startsWith(Principals.TOKEN_PREFIX);
   }
 
   /** A token is too long to guess, so a fast hash is enough. */
@@ -56,7 +56,7 @@ public final class Secrets {
           "A password has 1 to "
               + MAX_PASSWORD
               + " characters, no NUL, and does not start with "
-              + TOKEN_PREFIX);
+              + Principals.TOKEN_PREFIX);
     }
     return hash(password, ITERATIONS, random(SALT_BYTES));
   }

@@ -52,6 +52,11 @@ final class PrincipalService implements Principals {
   }
 
   @Override
+  public boolean hasPasswords() {
+    return requester.read(transaction -> new PrincipalRows(transaction).hasPasswords());
+  }
+
+  @Override
   public void create(Principal.Kind kind, String name, @Nullable String password) {
     if (!PrincipalRows.isValidName(name) || name.equalsIgnoreCase("token")) {
       throw invalid(

@@ -85,6 +85,15 @@ public final class PrincipalRows {
         .findFirst();
   }
 
+  public boolean hasPasswords() {
+    return !transaction
+        .sql()
+        .query(
+            "SELECT id FROM forager_principals WHERE password IS NOT NULL LIMIT 1",
+            row -> row.getLong(1))
+        .isEmpty();
+  }
+
   public Principal insert(Principal.Kind kind, String name) {
     long id = transaction.nextId();
     change(
