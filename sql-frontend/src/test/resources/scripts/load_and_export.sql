@@ -24,6 +24,9 @@ INSERT OVERWRITE DIRECTORY '${home}/warehouse/t_load_and_export.db/t/below' SELE
 ! INVALID_OPERATION
 INSERT OVERWRITE DIRECTORY '${home}/warehouse/t_load_and_export.db' SELECT 1;
 ! INVALID_OPERATION
+INSERT OVERWRITE DIRECTORY '${home}/warehouse/unused' SELECT 1;
+! INVALID_OPERATION
+! lies in the warehouse
 INSERT OVERWRITE LOCAL DIRECTORY '${data}/../home/out' SELECT 1;
 ! PERMISSION_DENIED
 INSERT OVERWRITE DIRECTORY '${data}/buckets' CLUSTERED BY (a) INTO 2 BUCKETS SELECT 1 AS a;

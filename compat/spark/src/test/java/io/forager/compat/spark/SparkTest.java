@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.forager.compat.Forager;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -16,17 +20,22 @@ import org.junit.jupiter.api.io.TempDir;
 class SparkTest {
   private static Forager forager;
   private static SparkSession spark;
+  private static String warehouse;
 
   @BeforeAll
   static void start(@TempDir Path folder) throws Exception {
     forager = Forager.serve(folder);
+    warehouse = folder.resolve("home/warehouse").toString();
     spark =
         SparkSession.builder()
             .master("local[2]")
             .config("spark.ui.enabled", false)
             .config("spark.log.level", "WARN")
             .config("spark.sql.shuffle.partitions", 2)
-            .config("spark.sql.warehouse.dir", folder.resolve("home/warehouse").toString())
+            .config("spark.sql.warehouse.dir", warehouse)
+            .config("spark.sql.codegen.wholeStage", false)
+            .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+            .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
             .config("spark.hadoop.hive.metastore.uris", forager.uri())
             .config("spark.hadoop.hive.exec.dynamic.partition.mode", "nonstrict")
             .config("spark.hadoop.hive.exec.scratchdir", folder.resolve("scratch").toString())
@@ -83,8 +92,11 @@ class SparkTest {
     assertThat(sql("DESCRIBE EXTENDED events kind")).contains("distinct_count,3");
     assertThat(forager.query("SELECT count(*), sum(kind) FROM events WHERE id IN (7, 8)"))
         .containsExactly("2,3");
-    sql("TRUNCATE TABLE events");
-    assertThat(sql("SELECT count(*) FROM events")).containsExactly("0");
+    forager.query("ALTER TABLE events RENAME TO facts; INSERT INTO facts VALUES (7, 5), (200, 5)");
+    assertThat(sql("SELECT count(*), sum(kind) FROM facts WHERE id IN (7, 200)"))
+        .containsExactly("3,11");
+    sql("TRUNCATE TABLE facts");
+    assertThat(sql("SELECT count(*) FROM facts")).containsExactly("0");
   }
 
   @Test
@@ -105,6 +117,64 @@ class SparkTest {
     assertThat(forager.query("SELECT sum(id) FROM found WHERE odd = 1")).containsExactly("25");
     sql("DROP TABLE found");
     assertThat(data.resolve("odd=1")).isNotEmptyDirectory();
+  }
+
+  @Test
+  void readsBackWhatForagerWritesInEachFormat() throws Exception {
+    sql(
+        """
+        CREATE TABLE flat USING parquet AS
+        SELECT id, n > 0 AS a, tinyint(n % 128) AS b, smallint(n % 32768) AS c, int(n % 100000) AS d,
+          n AS e, float(n % 1000 / 8) AS f, if(id = 1, double('NaN'), n / 7) AS g,
+          CAST(n % 100000 / 8 AS decimal(9, 3)) AS h, CAST(n AS decimal(38, 10)) * 1000 AS i,
+          concat('é "', n, '", \\\\') AS j, date_add(DATE '1800-01-01', int(n % 70000)) AS k,
+          timestamp_millis(n % 2000000000000) AS l, concat('p/', n % 2) AS part
+        FROM (SELECT id, if(id % 10 = 7, NULL, xxhash64(id)) AS n FROM range(0, 5000, 1, 1))""");
+    sql(
+        """
+        CREATE TABLE nested USING parquet AS
+        SELECT id, binary(j) AS bytes, slice(array(d, NULL, 3), 1, int(id % 2 * 3)) AS numbers,
+          if(a, map('x', h, 'y', NULL), NULL) AS prices,
+          named_struct('day', k, 'words', array(j, ''), 'inner', named_struct('at', l, 'ok', a)) AS s,
+          array(named_struct('k', e, 'm', map('é', array(g, 1.5)))) AS deep
+        FROM flat WHERE id > 1""");
+    RandomType type = RandomType.struct(30, 3, new Random(3));
+    spark
+        .createDataFrame(
+            IntStream.range(0, 1000)
+                .mapToObj(id -> RowFactory.create(id, type.values().get().spark()))
+                .toList(),
+            StructType.fromDDL("id int, s " + type.sql()))
+        .selectExpr("id", "s.*")
+        .write()
+        .saveAsTable("random");
+
+    ForagerCopies copies = new ForagerCopies(spark);
+    for (String source : List.of("flat", "nested")) {
+      copies.add(
+          source,
+          "STORED AS PARQUET",
+          "STORED AS ORC",
+          "STORED AS AVRO",
+          "STORED AS TEXTFILE",
+          ForagerCopies.HIVE_JSON,
+          "USING json");
+    }
+    copies.add(
+        "flat",
+        "USING csv PARTITIONED BY (part)",
+        "STORED AS SEQUENCEFILE",
+        "STORED AS TEXTFILE TBLPROPERTIES ('compression' = 'gzip')",
+        "USING parquet PARTITIONED BY (part)",
+        "USING orc CLUSTERED BY (e) SORTED BY (id) INTO 3 BUCKETS",
+        "PARTITIONED BY (part) CLUSTERED BY (j) INTO 2 BUCKETS STORED AS ORC");
+    copies.add(
+        "random",
+        "TBLPROPERTIES ('parquet.compression' = 'zstd', 'parquet.page.row.count.limit' = '100')",
+        "USING parquet",
+        "STORED AS ORC",
+        "USING orc");
+    copies.writeAndCompare(forager, warehouse);
   }
 
   @Test

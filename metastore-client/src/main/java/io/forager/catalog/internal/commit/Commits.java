@@ -77,4 +77,8 @@ public interface Commits {
   /** The qualified spelling of a folder, which must overlap no table, nor the warehouse or home. */
   @Reads
   String outputFolder(String location);
+
+  /** The same for an export, which may not lie in the warehouse either: a table may come there. */
+  @Reads
+  String exportFolder(String location);
 }

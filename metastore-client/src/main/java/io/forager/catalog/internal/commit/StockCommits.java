@@ -263,15 +263,42 @@ public final class StockCommits implements Commits {
   public String outputFolder(String location) {
     Location folder = Location.qualify(location, settings);
     for (String name : catalog.databaseNames(DatabaseName.DEFAULT_CATALOG)) {
-      String database = catalog.database(DatabaseName.of(name)).location();
-      if (database != null
-          && (folder.contains(Location.parse(database))
-              || Location.parse(database).contains(folder))) {
-        throw new ForagerException(
-            ErrorCode.INVALID_OPERATION,
-            "Cannot write to " + folder + ": it overlaps the folder of database " + name);
+      requireApart(folder, catalog.database(DatabaseName.of(name)).location(), "database " + name);
+    }
+    return folder.toString();
+  }
+
+  /** A stock metastore cannot find a table by its folder, so each is looked up. */
+  @Override
+  public String exportFolder(String location) {
+    Location folder = Location.parse(outputFolder(location));
+    for (String name : catalog.databaseNames(DatabaseName.DEFAULT_CATALOG)) {
+      DatabaseName database = DatabaseName.of(name);
+      for (String table : catalog.tableNames(database)) {
+        requireApart(folder, locationOf(database.table(table)), "table " + database.table(table));
       }
     }
     return folder.toString();
+  }
+
+  /** Null if the table has been dropped meanwhile, or is not shown to this client. */
+  private @Nullable String locationOf(TableName table) {
+    try {
+      return catalog.table(table).location();
+    } catch (ForagerException e) {
+      if (e.code() == ErrorCode.METASTORE_UNREACHABLE) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  private static void requireApart(Location folder, @Nullable String other, String owner) {
+    if (other != null
+        && (folder.contains(Location.parse(other)) || Location.parse(other).contains(folder))) {
+      throw new ForagerException(
+          ErrorCode.INVALID_OPERATION,
+          "Cannot write to " + folder + ": it overlaps the folder of " + owner);
+    }
   }
 }

@@ -293,4 +293,12 @@ public final class WriteOperations {
     }
     return folder.toString();
   }
+
+  public static String exportFolder(Transaction transaction, String location) {
+    String folder = outputFolder(transaction, location);
+    if (transaction.files().isInWarehouse(WarehouseFiles.canonical(Location.parse(folder)))) {
+      throw Rules.forbidden("Cannot write to " + folder + ": it lies in the warehouse");
+    }
+    return folder;
+  }
 }

@@ -73,4 +73,9 @@ record CommitService(Requester requester) implements Commits {
   public String outputFolder(String location) {
     return requester.read(transaction -> WriteOperations.outputFolder(transaction, location));
   }
+
+  @Override
+  public String exportFolder(String location) {
+    return requester.read(transaction -> WriteOperations.exportFolder(transaction, location));
+  }
 }

@@ -147,7 +147,7 @@ final class SampleCalls {
       case "Transactions.rehearse" -> new Object[] {List.of(), dropping()};
       case "Transactions.answer" -> new Object[] {List.of(), dropping(), null};
       case "Transactions.commit" -> new Object[] {List.of(dropping()), List.of()};
-      case "Commits.outputFolder" -> new Object[] {landing + "/out"};
+      case "Commits.outputFolder", "Commits.exportFolder" -> new Object[] {landing + "/out"};
       case "Commits.beginNew" ->
           new Object[] {new Commits.Creation(table(SALES.table("fresh")), List.of(), false)};
       default -> Stream.of(declared.getParameterTypes()).map(this::serviceArgument).toArray();

@@ -68,6 +68,11 @@ public final class Writes {
     return Location.parse(commits.outputFolder(location));
   }
 
+  /** The same for an export, which may not lie in the warehouse either. */
+  public Location exportFolder(String location) {
+    return Location.parse(commits.exportFolder(location));
+  }
+
   public FolderStores stores() {
     return stores;
   }

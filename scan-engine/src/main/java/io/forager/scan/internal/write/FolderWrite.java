@@ -43,7 +43,7 @@ public final class FolderWrite implements AutoCloseable {
     this.query = query;
     Writes writes = query.writes();
     query.catalog().permissions().usePaths(List.of(location), true);
-    folder = writes.outputFolder(location);
+    folder = writes.exportFolder(location);
     stores = writes.stores();
 
     staging = new Staging(folder.toString(), WriteFolders.newId());

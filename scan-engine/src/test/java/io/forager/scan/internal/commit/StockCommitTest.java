@@ -3,7 +3,9 @@ package io.forager.scan.internal.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.SparkPath;
 import io.forager.catalog.internal.commit.HiveLocks;
 import io.forager.catalog.internal.files.Location;
 import io.forager.catalog.internal.service.ServiceSource;
@@ -20,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -28,7 +31,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class StockCommitTest {
   @ParameterizedTest
   @EnumSource
-  void writesUnderTheMetastoresLock(HiveRelease release) throws Exception {
+  void writesUnderTheMetastoresLock(HiveRelease release, @TempDir Path outside) throws Exception {
     try (LocalPostgres postgres = new LocalPostgres();
         StockHive hive = new StockHive(release, postgres, Map.of());
         Warehouse warehouse = Warehouse.connect(hive.uri())) {
@@ -56,6 +59,23 @@ class StockCommitTest {
       assertThat(words.rows()).containsExactly("mon/x", "tue/b", "wed/y");
       Path folder = Location.parse(words.table().location()).toLocalPath();
       assertThat(folder.toFile().list()).containsExactlyInAnyOrder("day=mon", "day=tue", "day=wed");
+      Table lines =
+          Table.external(
+                  TableName.of("default", "lines"),
+                  words.table().layout(),
+                  List.of(),
+                  Location.of(outside.resolve("lines")).toString())
+              .withParameters(Map.of("EXTERNAL", "TRUE", "spark.sql.sources.provider", "json"));
+      warehouse.catalog().createTable(lines);
+      SparkPath.mend(warehouse.catalog(), lines);
+      assertThat(warehouse.catalog().table(lines.name()).layout().format().serdeParameters())
+          .containsEntry("path", lines.location());
+      try (Query query = words.query()) {
+        assertThatThrownBy(() -> query.writes().exportFolder(lines.location() + "/below"))
+            .hasMessageContaining("the folder of table default.lines");
+        assertThat(query.writes().exportFolder(lines.location() + "2").name()).isEqualTo("lines2");
+      }
+
       assertThatThrownBy(warehouse.catalog()::begin)
           .hasMessageContaining("needs a Forager metastore");
       assertThatThrownBy(() -> warehouse.catalog().history().tableVersions(words.name()))
