@@ -18,6 +18,7 @@
   <properties>
     <!-- The oldest that is supported. The connector uses only what Spark 4 and Scala 2.13 have too. -->
     <spark.version>3.5.10</spark.version>
+    <connector.jar>forager-spark.jar</connector.jar>
   </properties>
 
   <dependencies>
@@ -148,7 +149,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/forager-spark.jar</outputFile>
+              <outputFile>${project.build.directory}/${connector.jar}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Spark has these. The native codecs could not be relocated. -->

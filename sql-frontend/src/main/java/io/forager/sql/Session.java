@@ -175,7 +175,8 @@ public final class Session {
    */
   public Closeable useSpark(
       String master, Map<String, String> settings, Consumer<String> progress) {
-    SparkEngine started = new SparkEngine(state.catalog(), master, settings, progress);
+    SparkEngine started =
+        new SparkEngine(state.catalog(), name -> name, master, settings, progress);
     spark = started;
     return () -> {
       spark = null;

@@ -52,7 +52,18 @@ class ClusterTest {
     String queries =
         IntStream.rangeClosed(1, 22).mapToObj(TpchQueries::text).collect(joining(";\n"));
 
-    Process spark = onSpark("tpch", queries);
+    Path gate = Files.createDirectory(folder.resolve("straggler"));
+    // It shares the application, whose start takes longer than it does.
+    String straggling =
+        "CREATE TABLE raced AS SELECT id, %s AS mark FROM range(0, 40000, 1, 4)"
+            .formatted(Gate.at(gate, "passUnlessFirst", "id = 39000"));
+    Process spark =
+        onSpark(
+            "tpch",
+            queries + ";\n" + straggling,
+            "speculation=true",
+            "speculation.minTaskRuntime=3s",
+            "speculation.efficiency.enabled=false");
 
     assertThat(spark.waitFor()).as(errors("tpch")).isZero();
     assertThat(Files.readAllLines(folder.resolve("tpch.out")))
@@ -63,6 +74,13 @@ class ClusterTest {
 
   @Test
   @Order(2)
+  void keptEachRowOnceOfTheTaskThatWasSpeculated() throws Exception {
+    assertThat(errors("tpch")).contains("as speculatable", "another attempt succeeded");
+    assertThat(local("SELECT count(*), count(DISTINCT id) FROM raced")).endsWith("40000,40000");
+  }
+
+  @Test
+  @Order(3)
   void keepsEachRowOnceWhenAWorkerIsKilledDuringAWrite() throws Exception {
     Path gate = Files.createDirectory(folder.resolve("gate"));
     local("CREATE TABLE counted (id BIGINT, mark STRING); INSERT INTO counted VALUES (-1, 'old')");
@@ -73,7 +91,7 @@ class ClusterTest {
         onSpark(
             "kill",
             "INSERT OVERWRITE counted SELECT id, %s FROM range(0, 60000, 1, 6)"
-                .formatted(Gate.at(gate, "id IN (29000, 39000)")));
+                .formatted(Gate.at(gate, "pass", "id IN (29000, 39000)")));
     Programs.await(spark, folder.resolve("kill.err"), () -> Gate.holds(gate, 2));
     cluster.killWorker();
     assertThat(local(summary)).endsWith("1,1,-1");
@@ -104,16 +122,20 @@ class ClusterTest {
         script);
   }
 
-  private static Process onSpark(String name, String script) throws IOException {
+  private static Process onSpark(String name, String script, String... settings)
+      throws IOException {
     List<String> arguments = new ArrayList<>(arguments(script));
     arguments.addAll(List.of("--verbose", "--engine=spark", "--master=" + cluster.url()));
-    Stream.of(
-            "sql.shuffle.partitions=2",
-            "sql.files.openCostInBytes=65536",
-            "executor.extraClassPath=" + SparkHome.classPathOf(Gate.class),
-            "driver.extraClassPath=" + SparkHome.classPathOf(Gate.class),
-            "scheduler.minRegisteredResourcesRatio=1",
-            "cores.max=2")
+    Stream.concat(
+            Stream.of(settings),
+            Stream.of(
+                "driver.host=127.0.0.1",
+                "sql.shuffle.partitions=2",
+                "sql.files.openCostInBytes=65536",
+                "executor.extraClassPath=" + SparkHome.classPathOf(Gate.class),
+                "driver.extraClassPath=" + SparkHome.classPathOf(Gate.class),
+                "scheduler.minRegisteredResourcesRatio=1",
+                "cores.max=2"))
         .forEach(setting -> arguments.add("--conf=spark." + setting));
     ProcessBuilder command = new ProcessBuilder(Forager.command(arguments.toArray(String[]::new)));
     command.environment().put("SPARK_HOME", home.folder().toString());

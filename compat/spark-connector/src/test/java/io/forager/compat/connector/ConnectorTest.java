@@ -87,6 +87,41 @@ class ConnectorTest {
   }
 
   @Test
+  void aggregatesWithinTasksAsSparkWould() throws Exception {
+    // Too many rows to broadcast, so Spark leaves the filters to the scan.
+    String files =
+        writeWithSpark(
+            "many",
+            """
+            SELECT CAST(id % 1000 AS INT) AS n, nullif(id % 4, 0) AS k, 'w' || id % 3 AS word,
+              CAST(id % 7 - 5 AS DECIMAL(4, 1)) AS narrow, if(id < 4, 4611686018427387904, 1) AS huge,
+              if(id = 8, double('NaN'), id % 2) AS ratio
+            FROM range(0, 2700000, 1, 2)""");
+    spark.sql(
+        "CREATE TEMPORARY VIEW own_many USING parquet OPTIONS (path '" + files + "')",
+        "CREATE TABLE many USING parquet LOCATION '" + files + "'",
+        "CREATE TABLE none (n INT)");
+    String grouped =
+        """
+        SELECT k, word, count(*), count(k), sum(narrow), avg(narrow), avg(n), sum(k), sum(ratio), max(ratio), min(word)
+        FROM %s WHERE n < 100 GROUP BY k, word ORDER BY k, word""";
+    assertThat(spark.plan(grouped.formatted("many"))).contains("PushedAggregation");
+    for (String query :
+        List.of(
+            grouped,
+            "SELECT count(*), sum(n) FROM %s WHERE n < 0",
+            "SELECT try_sum(huge) FROM %s WHERE n < 9",
+            "SELECT avg(huge) > 0 FROM %s WHERE n < 9",
+            "SELECT DISTINCT word FROM %s WHERE n = 1 ORDER BY 1")) {
+      assertThat(spark.sql(query.formatted("many")))
+          .isEqualTo(spark.sql(query.formatted("own_many")));
+    }
+    assertThatThrownBy(() -> spark.sql("SELECT sum(huge) FROM many"))
+        .hasMessageContaining("ARITHMETIC_OVERFLOW");
+    assertThat(spark.sql("SELECT count(*), max(n) FROM none")).containsExactly("0,");
+  }
+
+  @Test
   void writesEveryTypeSoThatSparksOwnReadersAgree() throws Exception {
     String rows = "SELECT to_json(struct(*)) FROM %s ORDER BY id";
     List<String> expected = spark.sql(rows.formatted("all_types"));

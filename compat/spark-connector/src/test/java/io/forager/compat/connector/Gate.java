@@ -2,6 +2,7 @@ package io.forager.compat.connector;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +20,15 @@ public final class Gate {
     return "passed";
   }
 
+  /** Only the first task to come waits, until Spark kills it. */
+  public static String passUnlessFirst(String folder) throws IOException, InterruptedException {
+    return new File(folder, "first").createNewFile() ? pass(folder) : "passed";
+  }
+
   /** SQL that waits at the gate in the rows that meet a condition. */
-  static String at(Path folder, String condition) {
-    return "if(%s, reflect('%s', 'pass', '%s'), '')"
-        .formatted(condition, Gate.class.getName(), folder);
+  static String at(Path folder, String method, String condition) {
+    return "if(%s, reflect('%s', '%s', '%s'), '')"
+        .formatted(condition, Gate.class.getName(), method, folder);
   }
 
   static boolean holds(Path folder, int tasks) {

@@ -27,13 +27,15 @@ final class StandaloneCluster implements AutoCloseable {
     int port = Programs.freePort();
     url = "spark://127.0.0.1:" + port;
     Path log = folder.resolve("master.log");
-    start(log, "master.Master", "--port=" + port);
+    start(log, "master.Master", "--host=127.0.0.1", "--port=" + port);
     Programs.await(processes.getLast(), log, () -> count(log, "elected leader") == 1);
     for (int i = 0; i < workers; i++) {
       Path work = folder.resolve("worker" + i);
       start(
           folder.resolve(work + ".log"),
           "worker.Worker",
+          // Spark speculates only on another host.
+          "--host=127.0.0." + (i + 1),
           "--cores=1",
           "--memory=1g",
           "--work-dir=" + work,
@@ -45,7 +47,7 @@ final class StandaloneCluster implements AutoCloseable {
   private void start(Path log, String daemon, String... options) throws IOException {
     List<String> command =
         new ArrayList<>(List.of(home.script("spark-class"), "org.apache.spark.deploy." + daemon));
-    Stream.concat(Stream.of("--host=127.0.0.1", "--webui-port=0"), Stream.of(options))
+    Stream.concat(Stream.of("--webui-port=0"), Stream.of(options))
         .forEach(option -> command.addAll(List.of(option.split("=", 2))));
     processes.add(Programs.start(log, command));
   }

@@ -7,9 +7,11 @@ import io.forager.catalog.CommittedWrites;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
+import io.forager.catalog.TableName;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 
 /**
  * A catalog that one process lends to another over a channel. The borrower acts as the lender's
@@ -24,14 +26,25 @@ public final class LentCatalog {
 
   private LentCatalog() {}
 
-  public static ChannelServer lend(Catalog catalog, Path socket) throws IOException {
+  /** {@code aliases} gives the table that a name stands for. */
+  public static ChannelServer lend(Catalog catalog, UnaryOperator<TableName> aliases, Path socket)
+      throws IOException {
+    Catalog aliased =
+        Proxies.of(
+            Catalog.class,
+            (method, arguments) ->
+                method.getName().equals("table")
+                        && arguments.length == 1
+                        && arguments[0] instanceof TableName name
+                    ? catalog.table(aliases.apply(name))
+                    : Proxies.invoke(catalog, method, arguments));
     ServiceSource services =
         Proxies.of(ServiceSource.class, (isForager, none) -> ServiceSource.isForager(catalog));
     return new ChannelServer(
         socket,
         type -> {
           if (type == Catalog.class) {
-            return catalog;
+            return aliased;
           }
           return type == ServiceSource.class ? services : ServiceSource.of(catalog, type);
         });

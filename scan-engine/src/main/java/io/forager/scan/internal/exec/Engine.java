@@ -88,6 +88,10 @@ public final class Engine implements AutoCloseable {
     return ((Owner) warehouse).engine();
   }
 
+  public Settings settings() {
+    return settings;
+  }
+
   public Query newQuery(ZoneId zone) {
     return newQuery(catalog, zone);
   }

@@ -10,6 +10,7 @@ import io.forager.scan.internal.operator.LimitOperator;
 import io.forager.scan.internal.operator.MeteredOperator;
 import io.forager.scan.internal.operator.ProjectStep;
 import io.forager.scan.internal.operator.RangeOperator;
+import io.forager.scan.internal.operator.SuppliedOperator;
 import io.forager.scan.internal.operator.UnnestStep;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
@@ -84,6 +85,9 @@ record PlanRunner(
               metered.input() instanceof Plan.Scan scan
                   ? scan(scan, demands, metered.meter().skipping())
                   : flow(metered.input()));
+    }
+    if (plan instanceof Plan.Supplied rows) {
+      return SuppliedOperator.flow(rows);
     }
     if (plan instanceof Plan.Range range) {
       return RangeOperator.flow(range);

@@ -2,7 +2,9 @@ package io.forager.scan.internal.plan;
 
 import io.forager.catalog.DataType;
 import io.forager.scan.internal.expr.Expr;
+import io.forager.scan.internal.vector.Batch;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ public sealed interface Plan {
 
   /** Rows of constants. */
   record Constants(List<DataType> types, List<List<@Nullable Object>> rows) implements Plan {}
+
+  /** Rows that another engine is making. No batch is empty, and null follows the last. */
+  record Supplied(List<DataType> types, Supplier<@Nullable Batch> batches) implements Plan {}
 
   /** The rows for which {@code condition} is true. */
   record Filter(Plan input, Expr condition) implements Plan {

@@ -6,6 +6,7 @@ import io.forager.catalog.Field;
 import io.forager.catalog.internal.service.ChannelServer;
 import io.forager.spark.internal.Connection;
 import io.forager.sql.internal.spark.SparkDriver;
+import io.forager.sql.internal.spark.SparkSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -46,16 +47,20 @@ public final class DriverMain implements SparkDriver {
     SparkConf conf = new SparkConf();
     settings.forEach(conf::set);
     conf.setIfMissing("spark.ui.enabled", "false")
+        .setIfMissing("spark.redaction.regex", SparkSettings.SECRET.pattern())
         .set("spark.ui.showConsoleProgress", "false")
         .set("spark.sql.catalogImplementation", "in-memory")
         .set("spark.sql.warehouse.dir", folder.resolve("warehouse").toString());
     if (conf.get("spark.master").startsWith("local")) {
       conf.setIfMissing("spark.driver.host", InetAddress.getLoopbackAddress().getHostAddress());
     }
+    SparkSession.Builder builder = SparkSession.builder();
+    if (conf.contains(CONFINED)) {
+      builder.withExtensions(Confinement::install);
+    }
     spark =
         SparkFailures.translating(
-            () ->
-                SparkSession.builder().sparkContext(new JavaSparkContext(conf).sc()).getOrCreate());
+            () -> builder.sparkContext(new JavaSparkContext(conf).sc()).getOrCreate());
   }
 
   @Override

@@ -23,6 +23,7 @@ import org.apache.spark.api.java.JavaSparkStatusTracker;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.CurrentUserContext;
 import org.jspecify.annotations.Nullable;
 
 /** One statement, in a Spark session of its own. Its calls may come on different threads. */
@@ -31,12 +32,14 @@ final class RunningStatement {
   private final SparkSession session;
   private final Map<String, String> options;
   private final Connection connection;
+  private final String user;
   private @Nullable ResultWaves rows;
 
   RunningStatement(SparkSession spark, Map<String, String> options) {
     this.options = options;
     session = spark.newSession();
     connection = Connection.of(spark.sparkContext(), options);
+    user = connection.catalog().permissions().identity().name();
   }
 
   List<Field> start(SparkDriver.Statement statement) {
@@ -71,6 +74,7 @@ final class RunningStatement {
 
   private <T> T inSession(Supplier<T> work) {
     SparkSession.setActiveSession(session);
+    CurrentUserContext.CURRENT_USER().set(user);
     session.sparkContext().setJobGroup(id, "Forager statement", true);
     session.sparkContext().setLocalProperty(Connection.STATEMENT, id);
     return SparkFailures.translating(work);

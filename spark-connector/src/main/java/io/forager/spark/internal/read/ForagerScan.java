@@ -63,16 +63,19 @@ final class ForagerScan
 
   @Override
   public StructType readSchema() {
-    return request.schema();
+    return request.outputSchema();
   }
 
   @Override
   public String description() {
-    return "Forager %s, PushedFilters: %s%s, ReadSchema: %s"
+    return "Forager %s, PushedFilters: %s%s%s, ReadSchema: %s"
         .formatted(
             request.table(),
             request.predicates(),
             request.limit() == Long.MAX_VALUE ? "" : ", PushedLimit: " + request.limit(),
+            request.aggregation() == null
+                ? ""
+                : ", PushedAggregation: " + List.of(readSchema().fieldNames()),
             request.schema().catalogString());
   }
 
@@ -91,14 +94,8 @@ final class ForagerScan
   @Override
   public synchronized Statistics estimateStatistics() {
     if (estimate == null) {
-      double rows =
-          connection.inStatement(
-              query -> {
-                FileSource source = read.open(query);
-                return source.estimateRows(
-                    request.conditions().stream().filter(source::decidesByPartition).toList());
-              });
-      long rowBytes = Math.max(1, request.schema().defaultSize());
+      double rows = connection.inStatement(query -> read.rows(query, request.conditions()));
+      long rowBytes = Math.max(1, readSchema().defaultSize());
       estimate =
           new Estimate(OptionalLong.of((long) (rows * rowBytes)), OptionalLong.of((long) rows));
     }
@@ -118,6 +115,7 @@ final class ForagerScan
     Buckets declared = source.buckets();
     // Spark knows transforms of one column only.
     if (declared == null
+        || request.aggregation() != null
         || declared.columns().size() > 1
         || !request.positions().containsAll(declared.columns())
         || !SQLConf.get().v2BucketingEnabled()) {
@@ -142,7 +140,7 @@ final class ForagerScan
   @Override
   public NamedReference[] filterAttributes() {
     return request.positions().stream()
-        .filter(position -> position >= request.dataColumns())
+        .filter(position -> position >= request.dataColumns() && request.aggregation() == null)
         .map(
             position ->
                 Expressions.column(Syntax.quoteName(request.columns().get(position).name())))
@@ -177,6 +175,10 @@ final class ForagerScan
                       List.copyOf(known.keySet()));
           List<FileSplit> files = query.files(source, conditions);
           Tasks tasks = new Tasks(query, connection, files);
+          if (files.isEmpty() && request.aggregation() != null) {
+            // Spark sums the tasks' counts, and the sum of none would be NULL.
+            return new InputPartition[] {tasks.empty()};
+          }
           return (known == null ? tasks.plain() : tasks.byBucket(known))
               .toArray(InputPartition[]::new);
         });

@@ -2,11 +2,19 @@ package io.forager.spark.internal.read;
 
 import io.forager.catalog.Table;
 import io.forager.scan.internal.exec.Query;
+import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.table.FileSource;
+import java.util.List;
 
 /** What a scan reads. Each query lists its files anew, and checks the caller's right to them. */
 public sealed interface Source {
   FileSource open(Query query);
+
+  /** A guess at the rows of the partitions that the conditions leave. */
+  default double rows(Query query, List<Expr> conditions) {
+    FileSource source = open(query);
+    return source.estimateRows(conditions.stream().filter(source::decidesByPartition).toList());
+  }
 
   record OfTable(Table table) implements Source {
     @Override

@@ -1,5 +1,6 @@
 package io.forager.spark.internal.read;
 
+import io.forager.catalog.Field;
 import io.forager.scan.internal.pipeline.BatchStream;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.spark.internal.ExecutorEngine;
@@ -10,6 +11,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Runs one task's splits on an executor. */
@@ -40,14 +42,10 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
 
   private SplitReader(SplitScan scan) {
     ScanRequest request = scan.request();
-    List<Integer> positions = request.positions();
-    columns = new SparkColumn[positions.size()];
-    Arrays.setAll(
-        columns,
-        i ->
-            SparkColumn.of(
-                request.columns().get(positions.get(i)).type(),
-                request.schema().fields()[i].dataType()));
+    List<Field> outputs = request.outputs();
+    StructField[] wantedAs = request.outputSchema().fields();
+    columns = new SparkColumn[outputs.size()];
+    Arrays.setAll(columns, i -> SparkColumn.of(outputs.get(i).type(), wantedAs[i].dataType()));
     shown = new ColumnarBatch(columns);
     wanted = request.limit();
     batches = InstantStream.of(scan);

@@ -23,7 +23,11 @@ record SplitScan(ExecutorEngine engine, ScanRequest request, List<FileSplit> spl
           FileSource.of(
               query.context(), request.table(), request.columns(), request.dataColumns(), splits);
       Plan plan = new Plan.Scan(source, request.positions(), conditions);
-      BatchStream batches = query.run(plan, new FieldUses(plan, request.uses()::get), false);
+      PartialAggregation aggregation = request.aggregation();
+      BatchStream batches =
+          aggregation != null
+              ? aggregation.run(query, plan)
+              : query.run(plan, new FieldUses(plan, request.uses()::get), false);
       return new BatchStream() {
         @Override
         public @Nullable Batch next() {

@@ -64,6 +64,10 @@ final class Tasks {
     taskBytes = Math.min(SQLConf.get().filesMaxPartitionBytes(), share);
   }
 
+  Task empty() {
+    return new PlainTask(List.of(), List.of(), tokens);
+  }
+
   List<Task> plain() {
     return place(pack(files), (splits, hosts) -> new PlainTask(splits, hosts, tokens));
   }

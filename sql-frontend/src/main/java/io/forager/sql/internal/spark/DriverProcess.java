@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.forager.catalog.Catalog;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.TableName;
 import io.forager.catalog.internal.Cancellation;
 import io.forager.catalog.internal.service.ChannelClient;
 import io.forager.catalog.internal.service.ChannelServer;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,7 +43,9 @@ final class DriverProcess implements AutoCloseable {
   private final Deque<String> lastLines = new ConcurrentLinkedDeque<>();
   private final SparkDriver driver;
 
-  DriverProcess(Catalog catalog, String master, SparkSettings settings) throws IOException {
+  DriverProcess(
+      Catalog catalog, UnaryOperator<TableName> aliases, String master, SparkSettings settings)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of(settings.submitScript().toString()));
     command.addAll(List.of("--master", master, "--deploy-mode", "client", "--name", "Forager"));
     settings
@@ -50,7 +54,7 @@ final class DriverProcess implements AutoCloseable {
     command.addAll(List.of("--class", MAIN, ConnectorJar.find(settings.all()).toString()));
     folder = Files.createTempDirectory("forager-spark");
     command.add(folder.toString());
-    lent = LentCatalog.lend(catalog, folder.resolve(SparkDriver.CATALOG_SOCKET));
+    lent = LentCatalog.lend(catalog, aliases, folder.resolve(SparkDriver.CATALOG_SOCKET));
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().put("SPARK_HOME", settings.home().toString());
     builder.environment().putIfAbsent("JAVA_HOME", System.getProperty("java.home"));

@@ -21,6 +21,9 @@ public interface SparkDriver {
 
   String CATALOG_SOCKET = "catalog";
 
+  /** If set, statements come from others than the process's user, and may run no code of theirs. */
+  String CONFINED = "spark.forager.confined";
+
   /**
    * A statement, with what it needs of the session.
    *

@@ -7,6 +7,7 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
+import io.forager.catalog.TableName;
 import io.forager.sql.internal.bind.ViewDefinition;
 import io.forager.sql.internal.command.Answer;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -24,22 +25,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a session's queries and writes on a Spark cluster, which it joins at the first of them. */
 public final class SparkEngine implements AutoCloseable {
   private final Catalog catalog;
+  private final UnaryOperator<TableName> aliases;
   private final String master;
   private final SparkSettings settings;
   private final Consumer<String> progress;
   private @Nullable DriverProcess process;
   private @Nullable SparkRun last;
 
-  /** Spark acts as the caller of {@code catalog}. {@code progress} is told in lines for people. */
+  /**
+   * Spark acts as the caller of {@code catalog}.
+   *
+   * @param aliases gives the table that a name stands for
+   * @param progress is told in lines for people
+   */
   public SparkEngine(
-      Catalog catalog, String master, Map<String, String> settings, Consumer<String> progress) {
+      Catalog catalog,
+      UnaryOperator<TableName> aliases,
+      String master,
+      Map<String, String> settings,
+      Consumer<String> progress) {
     this.catalog = catalog;
+    this.aliases = aliases;
     this.master = master;
     this.settings = new SparkSettings(Map.copyOf(settings));
     this.progress = progress;
@@ -91,7 +104,7 @@ public final class SparkEngine implements AutoCloseable {
     close();
     progress.accept("Starting Spark on " + master);
     try {
-      DriverProcess started = new DriverProcess(catalog, master, settings);
+      DriverProcess started = new DriverProcess(catalog, aliases, master, settings);
       process = started;
       try {
         started.driver();
@@ -105,9 +118,9 @@ public final class SparkEngine implements AutoCloseable {
     }
   }
 
-  private static SparkDriver.Statement statement(SessionState session, String text) {
+  private SparkDriver.Statement statement(SessionState session, String text) {
     Map<String, String> set = new HashMap<>(session.variables().all());
-    set.keySet().removeIf(key -> !key.startsWith("spark.sql."));
+    set.keySet().removeIf(key -> !settings.maySet(key));
     set.put(Variables.ZONE, session.variables().zone().getId());
     List<Table> views = new ArrayList<>();
     addViewsNamedIn(text, new HashMap<>(session.temporaryViews()), views);

@@ -14,10 +14,23 @@ public record SparkSettings(Map<String, String> all) {
   /** Where Spark is installed. By default, {@code SPARK_HOME}. */
   public static final String HOME = "forager.spark.home";
 
-  private static final Pattern SECRET =
+  /** The names of settings whose values are not to be shown. */
+  public static final Pattern SECRET =
       Pattern.compile("(?i).*(secret|password|token|key\\b|credential).*");
+
   private static final Pattern FOR_FILES =
       Pattern.compile("(fs|dfs|ipc|hadoop|forager\\.scan|forager\\.write)\\..*");
+
+  private static final Pattern TUNING =
+      Pattern.compile(
+          "spark\\.sql\\.(shuffle\\.partitions|autoBroadcastJoinThreshold|broadcastTimeout|files\\.maxPartitionBytes|adaptive\\.(enabled|advisoryPartitionSizeInBytes))");
+
+  /** Whether a session's own setting reaches Spark. Some of Spark's name classes to load. */
+  boolean maySet(String key) {
+    return all.containsKey(SparkDriver.CONFINED)
+        ? TUNING.matcher(key).matches()
+        : key.startsWith("spark.sql.");
+  }
 
   Path home() {
     String home = all.getOrDefault(HOME, System.getenv("SPARK_HOME"));
