@@ -28,6 +28,7 @@
     <module>spark</module>
     <module>spark-functions</module>
     <module>spark-golden</module>
+    <module>spark-connector</module>
     <module>operations</module>
     <module>kerberos</module>
     <module>../s3</module>

@@ -57,6 +57,7 @@ public final class Flow {
   private final DatasetTable table;
   private final Set<String> warnings = new LinkedHashSet<>();
   private Mode mode;
+  private boolean wantsSpark;
   private @Nullable FlowInputs inputs;
   private @Nullable DatasetClauses declared;
 
@@ -109,6 +110,7 @@ public final class Flow {
   public void plan(Siblings siblings) {
     if (inputs == null) {
       checkMode();
+      wantsSpark = workplace.spark().isChosen() && kind() == Dataset.Kind.MATERIALIZED_VIEW;
       inputs =
           new FlowInputs(
               workplace,
@@ -192,14 +194,26 @@ public final class Flow {
     try (query) {
       return query.planning(
           () -> {
-            Compilation compilation = compile(FlowInputs.Pass.RUN);
+            // Spark reads whole tables, so a refresh of only what is new stays here.
+            boolean onSpark = wantsSpark && !inputs().isNarrowed();
+            Compilation compilation =
+                compile(onSpark ? FlowInputs.Pass.SURVEY : FlowInputs.Pass.RUN);
             BoundQuery rows = BoundQuery.of(compilation, statement.query());
             DatasetClauses clauses = declare(compilation, rows);
             List<Field> columns = table.columns(clauses);
-            Expectations expectations = Expectations.bind(compilation, statement, name(), columns);
-            Plan plan =
-                expectations.enforceOn(
-                    DatasetTable.fill(columns, clauses, compilation.plan(rows.relation())));
+            Expectations expectations =
+                Expectations.bind(
+                    onSpark ? compile(FlowInputs.Pass.RUN) : compilation,
+                    statement,
+                    name(),
+                    columns);
+            Plan computed =
+                onSpark
+                    ? workplace
+                        .spark()
+                        .run(compilation, Syntax.text(statement.query()), inputs().siblings())
+                    : compilation.plan(rows.relation());
+            Plan plan = expectations.enforceOn(DatasetTable.fill(columns, clauses, computed));
             long written = table.write(plan, work);
             return new Dataset.Refresh(
                 workplace.update().id(),

@@ -163,6 +163,14 @@ public final class FlowInputs implements Inputs {
     narrowed.put(source.name(), files);
   }
 
+  Siblings siblings() {
+    return siblings;
+  }
+
+  boolean isNarrowed() {
+    return !narrowed.isEmpty();
+  }
+
   Streams streams() {
     return streams;
   }

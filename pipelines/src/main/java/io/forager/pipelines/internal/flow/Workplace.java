@@ -13,6 +13,7 @@ import java.time.ZoneId;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The session in which one round of an update runs its queries, as the run-as identity. */
@@ -21,16 +22,26 @@ public final class Workplace implements AutoCloseable {
   private final Catalog catalog;
   private final Update update;
   private final SessionState session;
+  private final SparkCluster spark;
   private final Set<Query> queries = ConcurrentHashMap.newKeySet();
   private volatile boolean cancelled;
 
   public Workplace(
-      Engine engine, Catalog catalog, Update update, Map<String, String> configuration) {
+      Engine engine,
+      Catalog catalog,
+      Update update,
+      Map<String, String> configuration,
+      Consumer<String> log) {
     this.engine = engine;
     this.catalog = catalog;
     this.update = update;
     session = new SessionState(catalog, ZoneId.systemDefault(), update.spec().target());
     configuration.forEach(session.variables()::set);
+    spark = new SparkCluster(session, engine.settings().overrides(), log);
+  }
+
+  SparkCluster spark() {
+    return spark;
   }
 
   public SessionState session() {
@@ -81,5 +92,6 @@ public final class Workplace implements AutoCloseable {
   @Override
   public void close() {
     queries.forEach(Query::close);
+    spark.close();
   }
 }

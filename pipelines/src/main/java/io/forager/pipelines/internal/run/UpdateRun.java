@@ -81,7 +81,8 @@ public final class UpdateRun {
     boolean repeats = update.spec().continuous() && !update.request().validateOnly();
     for (boolean first = true; ; first = false) {
       Configuration configuration = Configuration.resolve(update, catalog, journal.redaction());
-      try (Workplace place = new Workplace(engine, catalog, update, configuration.values())) {
+      try (Workplace place =
+          new Workplace(engine, catalog, update, configuration.values(), journal::log)) {
         workplace = place;
         if (stopped.getCount() == 0) {
           place.cancel();

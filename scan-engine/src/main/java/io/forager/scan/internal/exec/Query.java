@@ -4,6 +4,7 @@ import io.forager.catalog.Catalog;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.files.FolderStores;
 import io.forager.scan.internal.commit.ReadSet;
 import io.forager.scan.internal.commit.Writes;
 import io.forager.scan.internal.expr.Expr;
@@ -107,6 +108,10 @@ public final class Query implements AutoCloseable {
 
   public ScanContext context() {
     return context;
+  }
+
+  public FolderStores folders() {
+    return engine.folders;
   }
 
   public FileStore files() {

@@ -1,6 +1,9 @@
 package io.forager.spark.internal.read;
 
+import io.forager.catalog.ErrorCode;
+import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
+import io.forager.catalog.internal.policy.Policies;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.table.FileSource;
@@ -19,7 +22,14 @@ public sealed interface Source {
   record OfTable(Table table) implements Source {
     @Override
     public FileSource open(Query query) {
-      return query.table(table);
+      FileSource source = query.table(table);
+      if (Policies.protect(table)) {
+        throw new ForagerException(
+            ErrorCode.PERMISSION_DENIED,
+            "PERMISSION_DENIED: %s has a row filter or column mask, and Spark would read its files without them. Query it with the local engine, or through the SQL gateway"
+                .formatted(table.name()));
+      }
+      return source;
     }
   }
 

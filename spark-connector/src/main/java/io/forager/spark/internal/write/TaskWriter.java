@@ -106,7 +106,7 @@ final class TaskWriter implements DataWriter<InternalRow> {
             write.constraints,
             check -> InsertBinder.check(StagedCreation.compiling(query), check, layout.columns()));
     execution = new Execution(new Workers(1), budget(), zone);
-    FolderStores stores = query.writes().stores();
+    FolderStores stores = query.folders();
     feed =
         Feed.staging(
             execution,

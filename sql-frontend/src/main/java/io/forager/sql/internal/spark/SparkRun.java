@@ -22,6 +22,9 @@ import org.slf4j.LoggerFactory;
 final class SparkRun implements BatchStream {
   private static final Duration LOOK_EVERY = Duration.ofMillis(200);
 
+  /** The pause between two reports is this part of the statement's time so far. */
+  private static final int REPORT_SPACING = 5;
+
   private final DriverProcess process;
   private final Execution execution;
   private final Consumer<String> progress;
@@ -89,15 +92,18 @@ final class SparkRun implements BatchStream {
 
   private void watch() {
     SparkDriver.Tasks told = new SparkDriver.Tasks(0, 0);
+    long looks = 0;
+    long nextReport = 0;
     try {
       while (!closed.await(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS)) {
         if (isCancelled()) {
           // Again and again, since a statement may be between two jobs.
           stop();
-        } else if (joined) {
+        } else if (joined && ++looks > nextReport) {
           SparkDriver.Tasks tasks = driver.tasks();
           if (!tasks.equals(told) && tasks.all() > 0) {
             progress.accept("Spark: %d of %d tasks done".formatted(tasks.done(), tasks.all()));
+            nextReport = looks + looks / REPORT_SPACING;
           }
           told = tasks;
         }
