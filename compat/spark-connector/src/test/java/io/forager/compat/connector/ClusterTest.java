@@ -22,26 +22,33 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code sql --engine spark} on a standalone master with two workers, over tables in HDFS. */
+@Timeout(600)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ClusterTest {
   @TempDir static Path folder;
   private static MiniDFSCluster hdfs;
   private static SparkHome home;
   private static StandaloneCluster cluster;
+private static Forager server;
+private static final List<Process> COMMANDS = new ArrayList<>();
 
   @BeforeAll
   static void start() throws Exception {
     hdfs = new MiniDFSCluster.Builder(new Configuration(), folder.resolve("hdfs").toFile()).build();
     home = SparkHome.install(SparkHome.Release.SPARK_3, folder.resolve("spark"));
     cluster = new StandaloneCluster(home, folder, 2);
+server = Forager.serve(folder, "--warehouse=" + hdfs.getURI() + "/warehouse");
   }
 
   @AfterAll
   static void stop() {
-    cluster.close();
+    COMMANDS.forEach(Process::destroy);
+cluster.close();
+server.close();
     hdfs.close();
   }
 
@@ -113,11 +120,7 @@ class ClusterTest {
   }
 
   private static List<String> arguments(String script) {
-    return List.of(
-        "sql",
-        "--home=" + folder.resolve("home"),
-        "--warehouse=" + hdfs.getURI() + "/warehouse",
-        "--format=csv",
+    return List.of("sql", "--metastore=" + server.uri(), "--format=csv",
         "-e",
         script);
   }
@@ -139,10 +142,12 @@ class ClusterTest {
         .forEach(setting -> arguments.add("--conf=spark." + setting));
     ProcessBuilder command = new ProcessBuilder(Forager.command(arguments.toArray(String[]::new)));
     command.environment().put("SPARK_HOME", home.folder().toString());
-    return command
+    Process started = command
         .redirectOutput(folder.resolve(name + ".out").toFile())
         .redirectError(folder.resolve(name + ".err").toFile())
         .start();
+    COMMANDS.add(started);
+    return started;
   }
 
   private static String errors(String name) throws IOException {

@@ -73,10 +73,9 @@ class ConnectorTest {
             "SELECT id FROM %s WHERE ratio > 2900 AND NOT word IN ('é1', 'é2') AND price < 1120.5",
             "SELECT id FROM %s WHERE (word <=> 'é3' OR wide = -1e20BD) AND year(day) = 2000",
             "SELECT count(*) FROM %s WHERE word LIKE 'é%%' AND at >= TIMESTAMP '1970-03-01'")) {
-      assertThat(spark.sql(query.formatted("types")))
+      assertThat(spark.sql(query.formatted("types")).stream().sorted().toList())
           .isNotEmpty()
-          .hasSameSizeAs(spark.sql(query.formatted("own")))
-          .isEqualTo(spark.sql(query.formatted("own")));
+          .isEqualTo(spark.sql(query.formatted("own")).stream().sorted().toList());
     }
     assertThat(spark.plan("SELECT nest.a FROM types WHERE id = 4"))
         .contains("ColumnarToRow", "id = 4", "struct<id:bigint,nest:struct<a:bigint>>");
@@ -112,6 +111,7 @@ class ConnectorTest {
             "SELECT count(*), sum(n) FROM %s WHERE n < 0",
             "SELECT try_sum(huge) FROM %s WHERE n < 9",
             "SELECT avg(huge) > 0 FROM %s WHERE n < 9",
+"SELECT id, (SELECT count(*) FROM %s WHERE k = id) FROM range(3) ORDER BY id",
             "SELECT DISTINCT word FROM %s WHERE n = 1 ORDER BY 1")) {
       assertThat(spark.sql(query.formatted("many")))
           .isEqualTo(spark.sql(query.formatted("own_many")));

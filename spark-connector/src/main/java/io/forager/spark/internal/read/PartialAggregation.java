@@ -71,7 +71,16 @@ record PartialAggregation(List<Field> inputs, List<Integer> keys, List<Call> cal
       }
       found.calls.add(new Call(function, List.of(found.input(column.orElseThrow()))));
     }
-    return Optional.of(found);
+    return found.keys.isEmpty() || !isInSubquery() ? Optional.of(found) : Optional.empty();
+  }
+
+  /**
+   * Spark may optimize a correlated subquery, grouped by the correlation, before it works out the
+   * value for a missing group. It would then take a sum of counts to be NULL there, and not 0.
+   */
+  private static boolean isInSubquery() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().contains("OptimizeSubqueries")));
   }
 
   /** Spark would offer such a mean as a sum and a count, and the sum may overflow. */

@@ -43,9 +43,13 @@ final class DriverProcess implements AutoCloseable {
   private final Deque<String> lastLines = new ConcurrentLinkedDeque<>();
   private final SparkDriver driver;
 
+/** A pipeline's statements may hold its secrets, and Spark's output may quote them. */
+private final boolean isQuiet;
+
   DriverProcess(
       Catalog catalog, UnaryOperator<TableName> aliases, String master, SparkSettings settings)
       throws IOException {
+    isQuiet = settings.isConfined();
     List<String> command = new ArrayList<>(List.of(settings.submitScript().toString()));
     command.addAll(List.of("--master", master, "--deploy-mode", "client", "--name", "Forager"));
     settings
@@ -89,7 +93,7 @@ final class DriverProcess implements AutoCloseable {
   private void log() {
     try (BufferedReader lines = process.inputReader(UTF_8)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        LOG.info("{}", line);
+        if (!isQuiet) { LOG.info("{}", line); }
         if (!line.startsWith("\t") && !line.contains(" INFO ")) {
           lastLines.add(line);
         }

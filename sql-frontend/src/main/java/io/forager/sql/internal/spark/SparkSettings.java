@@ -27,9 +27,11 @@ public record SparkSettings(Map<String, String> all) {
 
   /** Whether a session's own setting reaches Spark. Some of Spark's name classes to load. */
   boolean maySet(String key) {
-    return all.containsKey(SparkDriver.CONFINED)
-        ? TUNING.matcher(key).matches()
-        : key.startsWith("spark.sql.");
+    return isConfined() ? TUNING.matcher(key).matches() : key.startsWith("spark.sql.");
+  }
+
+  boolean isConfined() {
+    return all.containsKey(SparkDriver.CONFINED);
   }
 
   Path home() {
