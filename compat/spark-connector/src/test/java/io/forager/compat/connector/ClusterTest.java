@@ -33,22 +33,22 @@ class ClusterTest {
   private static MiniDFSCluster hdfs;
   private static SparkHome home;
   private static StandaloneCluster cluster;
-private static Forager server;
-private static final List<Process> COMMANDS = new ArrayList<>();
+  private static Forager server;
+  private static final List<Process> COMMANDS = new ArrayList<>();
 
   @BeforeAll
   static void start() throws Exception {
     hdfs = new MiniDFSCluster.Builder(new Configuration(), folder.resolve("hdfs").toFile()).build();
     home = SparkHome.install(SparkHome.Release.SPARK_3, folder.resolve("spark"));
     cluster = new StandaloneCluster(home, folder, 2);
-server = Forager.serve(folder, "--warehouse=" + hdfs.getURI() + "/warehouse");
+    server = Forager.serve(folder, "--warehouse=" + hdfs.getURI() + "/warehouse");
   }
 
   @AfterAll
   static void stop() {
     COMMANDS.forEach(Process::destroy);
-cluster.close();
-server.close();
+    cluster.close();
+    server.close();
     hdfs.close();
   }
 
@@ -120,9 +120,7 @@ server.close();
   }
 
   private static List<String> arguments(String script) {
-    return List.of("sql", "--metastore=" + server.uri(), "--format=csv",
-        "-e",
-        script);
+    return List.of("sql", "--metastore=" + server.uri(), "--format=csv", "-e", script);
   }
 
   private static Process onSpark(String name, String script, String... settings)
@@ -142,10 +140,11 @@ server.close();
         .forEach(setting -> arguments.add("--conf=spark." + setting));
     ProcessBuilder command = new ProcessBuilder(Forager.command(arguments.toArray(String[]::new)));
     command.environment().put("SPARK_HOME", home.folder().toString());
-    Process started = command
-        .redirectOutput(folder.resolve(name + ".out").toFile())
-        .redirectError(folder.resolve(name + ".err").toFile())
-        .start();
+    Process started =
+        command
+            .redirectOutput(folder.resolve(name + ".out").toFile())
+            .redirectError(folder.resolve(name + ".err").toFile())
+            .start();
     COMMANDS.add(started);
     return started;
   }

@@ -32,7 +32,8 @@ final class ConnectedSpark implements AutoCloseable {
             "shuffle.partitions=2",
             "session.timeZone=UTC",
             "ansi.enabled=true",
-            "sources.v2.bucketing.enabled=true", "sources.v2.bucketing.pushPartValues.enabled=true")) {
+            "sources.v2.bucketing.enabled=true",
+            "sources.v2.bucketing.pushPartValues.enabled=true")) {
       options.addAll(List.of("--conf", "spark.sql." + setting));
     }
     spark = new SparkApplication(home, folder.resolve("spark.log"), options);

@@ -111,7 +111,7 @@ class ConnectorTest {
             "SELECT count(*), sum(n) FROM %s WHERE n < 0",
             "SELECT try_sum(huge) FROM %s WHERE n < 9",
             "SELECT avg(huge) > 0 FROM %s WHERE n < 9",
-"SELECT id, (SELECT count(*) FROM %s WHERE k = id) FROM range(3) ORDER BY id",
+            "SELECT id, (SELECT count(*) FROM %s WHERE k = id) FROM range(3) ORDER BY id",
             "SELECT DISTINCT word FROM %s WHERE n = 1 ORDER BY 1")) {
       assertThat(spark.sql(query.formatted("many")))
           .isEqualTo(spark.sql(query.formatted("own_many")));

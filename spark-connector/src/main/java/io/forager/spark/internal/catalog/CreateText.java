@@ -29,7 +29,9 @@ public final class CreateText {
     return (rest.remove(TableCatalog.PROP_EXTERNAL) == null ? "CREATE" : "CREATE EXTERNAL")
         + " TABLE "
         + Spelling.of(name)
-        + (schema.fields().length == 0 ? "" : Spelling.list(Stream.of(schema.fields()).map(CreateText::column)))
+        + (schema.fields().length == 0
+            ? ""
+            : Spelling.list(Stream.of(schema.fields()).map(CreateText::column)))
         + layout(layout)
         + takeFormat(rest)
         + Spelling.clause("LOCATION", rest.remove(TableCatalog.PROP_LOCATION))

@@ -49,8 +49,8 @@ public final class DriverMain implements SparkDriver {
     conf.setIfMissing("spark.ui.enabled", "false")
         .setIfMissing("spark.redaction.regex", SparkSettings.SECRET.pattern())
         .set("spark.ui.showConsoleProgress", "false")
-// Else Spark 4's executors load and compile the connector anew for each statement.
-.set("spark.sql.artifact.isolation.enabled", "false")
+        // Else Spark 4's executors load and compile the connector anew for each statement.
+        .set("spark.sql.artifact.isolation.enabled", "false")
         .set("spark.sql.catalogImplementation", "in-memory")
         .set("spark.sql.warehouse.dir", folder.resolve("warehouse").toString());
     if (conf.get("spark.master").startsWith("local")) {

@@ -63,7 +63,7 @@ final class RunningStatement {
     session.conf().set("spark.sql.ansi.enabled", true);
     session.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
     session.conf().set("spark.sql.sources.v2.bucketing.enabled", true);
-session.conf().set("spark.sql.sources.v2.bucketing.pushPartValues.enabled", true);
+    session.conf().set("spark.sql.sources.v2.bucketing.pushPartValues.enabled", true);
     settings.forEach(session.conf()::set);
     session.conf().set("spark.sql.variable.substitute", false);
     Namespaces.register(session, connection.catalog(), options);

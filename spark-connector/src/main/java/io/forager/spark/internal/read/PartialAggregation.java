@@ -80,7 +80,9 @@ record PartialAggregation(List<Field> inputs, List<Integer> keys, List<Call> cal
    */
   private static boolean isInSubquery() {
     return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().contains("OptimizeSubqueries")));
+        .walk(
+            frames ->
+                frames.anyMatch(frame -> frame.getClassName().contains("OptimizeSubqueries")));
   }
 
   /** Spark would offer such a mean as a sum and a count, and the sum may overflow. */

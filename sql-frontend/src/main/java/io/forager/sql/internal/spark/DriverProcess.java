@@ -43,8 +43,8 @@ final class DriverProcess implements AutoCloseable {
   private final Deque<String> lastLines = new ConcurrentLinkedDeque<>();
   private final SparkDriver driver;
 
-/** A pipeline's statements may hold its secrets, and Spark's output may quote them. */
-private final boolean isQuiet;
+  /** A pipeline's statements may hold its secrets, and Spark's output may quote them. */
+  private final boolean isQuiet;
 
   DriverProcess(
       Catalog catalog, UnaryOperator<TableName> aliases, String master, SparkSettings settings)
@@ -93,7 +93,9 @@ private final boolean isQuiet;
   private void log() {
     try (BufferedReader lines = process.inputReader(UTF_8)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        if (!isQuiet) { LOG.info("{}", line); }
+        if (!isQuiet) {
+          LOG.info("{}", line);
+        }
         if (!line.startsWith("\t") && !line.contains(" INFO ")) {
           lastLines.add(line);
         }
