@@ -82,7 +82,7 @@ class ClusterTest {
   @Test
   @Order(2)
   void keptEachRowOnceOfTheTaskThatWasSpeculated() throws Exception {
-    assertThat(errors("tpch")).contains("as speculatable", "another attempt succeeded");
+    assertThat(errors("tpch")).contains("as speculatable", "Killing attempt");
     assertThat(local("SELECT count(*), count(DISTINCT id) FROM raced")).endsWith("40000,40000");
   }
 
@@ -105,7 +105,7 @@ class ClusterTest {
     Files.createFile(gate.resolve("open"));
 
     assertThat(spark.waitFor()).as(errors("kill")).isZero();
-    assertThat(errors("kill")).contains("ExecutorLostFailure");
+    assertThat(errors("kill")).contains("Lost executor");
     assertThat(local(summary)).endsWith("60000,60000,1799970000");
     var table = new org.apache.hadoop.fs.Path("/warehouse/counted");
     List<String> files = new ArrayList<>();
