@@ -81,7 +81,8 @@ class ConnectorTest {
         .contains("ColumnarToRow", "id = 4", "struct<id:bigint,nest:struct<a:bigint>>");
     assertThat(spark.plan("SELECT id FROM types LIMIT 3")).contains("PushedLimit: 3");
     assertThat(spark.sql("SELECT id FROM types LIMIT 3")).hasSize(3);
-    assertThat(spark.sql("EXPLAIN COST SELECT id FROM types").get(0)).contains("sizeInBytes=70.3 KiB");
+    assertThat(spark.sql("EXPLAIN COST SELECT id FROM types").get(0))
+        .contains("sizeInBytes=70.3 KiB");
     assertThat(spark.sql("SELECT count(*) FROM parquet.`" + files + "`")).containsExactly("9000");
   }
 
