@@ -10,12 +10,17 @@
   </parent>
 
   <artifactId>forager-compat-kerberos</artifactId>
-  <description>Forager as a client of Hive's own metastore and of HDFS, both secured with Kerberos.</description>
+  <description>Kerberos: Forager as a client of Hive's metastore and of HDFS, and as the server of Hive's clients.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.forager</groupId>
       <artifactId>forager-compat-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.forager</groupId>
+      <artifactId>forager-test-servers</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -158,5 +163,36 @@
       <version>10.16.1.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-jdbc</artifactId>
+      <version>${hive.version}</version>
+      <classifier>standalone</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Each test class has a realm of its own, and a JVM reads krb5.conf once. -->
+          <reuseForks>false</reuseForks>
+          <!-- The driver holds other builds of Hive's classes, so it gets a class loader of its own. -->
+          <classpathDependencyExcludes>org.apache.hive:hive-jdbc</classpathDependencyExcludes>
+          <systemPropertyVariables>
+            <hive.jdbc.jar>${settings.localRepository}/org/apache/hive/hive-jdbc/${hive.version}/hive-jdbc-${hive.version}-standalone.jar</hive.jdbc.jar>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,8 +10,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Future;
@@ -24,8 +24,6 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
-import org.apache.kerby.kerberos.kerb.client.KrbClient;
-import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,14 +38,14 @@ class SecuredWarehouseTest {
   private static final Map<String, String> SITE = new HashMap<>();
 
   @TempDir private static File folder;
-  private static SimpleKdcServer kdc;
+  private static Realm realm;
   private static MiniDFSCluster cluster;
   private static int port;
 
   @BeforeAll
   @Timeout(600)
   static void start() throws Exception {
-    startKdc();
+    realm = new Realm(folder, "alice", "bob");
     SITE.put("hadoop.security.authentication", "kerberos");
     SITE.put("hadoop.rpc.protection", "privacy");
     SITE.put("dfs.namenode.kerberos.principal", SERVICE);
@@ -75,7 +73,7 @@ class SecuredWarehouseTest {
   @AfterAll
   static void stop() throws Exception {
     cluster.shutdown();
-    kdc.stop();
+    realm.close();
   }
 
   @Test
@@ -86,7 +84,11 @@ class SecuredWarehouseTest {
   @Test
   void readsWithAKeytab() throws Exception {
     Map<String, String> login =
-        Map.of("forager.kerberos.principal", "alice", "forager.kerberos.keytab", keytab("alice"));
+        Map.of(
+            "forager.kerberos.principal",
+            "alice",
+            "forager.kerberos.keytab",
+            realm.keytab("alice"));
     assertThat(sql("nobody", login, QUERY)).endsWith("42\n");
   }
 
@@ -112,16 +114,34 @@ class SecuredWarehouseTest {
         .withMessageContaining("authentication");
   }
 
+  @Test
+  void foragersServerReachesHdfsWithItsKeytab() throws Exception {
+    Map<String, String> site = new HashMap<>(SITE);
+    site.put("hive.metastore.kerberos.principal", SERVICE);
+    site.put("hive.metastore.kerberos.keytab.file", realm.keytab("hive"));
+    File own = Files.createDirectory(folder.toPath().resolve("forager")).toFile();
+    SiteFile.write(own.toPath().resolve("core-site.xml"), site);
+    Map<String, String> alice = realm.environment("alice", own);
+
+    try (Forager server =
+        Forager.serve(
+            own.toPath(),
+            realm.environment("nobody", own),
+            "--warehouse=" + cluster.getURI() + "/forager")) {
+      Forager.run(alice, "sql", "--metastore=" + server.uri(), "-e", "CREATE TABLE made (id INT)");
+    }
+
+    assertThat(cluster.getFileSystem().getFileStatus(new Path("/forager/made")).getOwner())
+        .isEqualTo("hive");
+  }
+
   private static String sql(String user, Map<String, String> settings, String sql)
       throws Exception {
     Map<String, String> site = new HashMap<>(SITE);
     site.putAll(settings);
     SiteFile.write(folder.toPath().resolve("core-site.xml"), site);
     return Forager.run(
-        Map.of(
-            "HADOOP_CONF_DIR", folder.getPath(),
-            "KRB5CCNAME", "FILE:" + new File(folder, user + ".cache"),
-            "FORAGER_JAVA_OPTS", "-Djava.security.krb5.conf=" + new File(folder, "krb5.conf")),
+        realm.environment(user, folder),
         "sql",
         "--metastore=thrift://localhost:" + port,
         "--format=csv",
@@ -129,30 +149,11 @@ class SecuredWarehouseTest {
         sql);
   }
 
-  private static void startKdc() throws Exception {
-    kdc = new SimpleKdcServer();
-    kdc.setWorkDir(folder);
-    kdc.setKdcHost("127.0.0.1");
-    kdc.setKdcTcpPort(freePort());
-    kdc.setAllowUdp(false);
-    kdc.init();
-    kdc.start();
-    kdc.createAndExportPrincipals(new File(keytab("hive")), "hive/localhost", "HTTP/localhost");
-    KrbClient client = kdc.getKrbClient();
-    for (String user : new String[] {"alice", "bob"}) {
-      File keytab = new File(keytab(user));
-      kdc.createPrincipal(user);
-      kdc.exportPrincipal(user, keytab);
-      client.storeTicket(
-          client.requestTgt(user + "@EXAMPLE.COM", keytab), new File(folder, user + ".cache"));
-    }
-  }
-
   private static void startHdfs(Configuration server) throws IOException {
     server.set("dfs.datanode.kerberos.principal", SERVICE);
     server.set("dfs.web.authentication.kerberos.principal", "HTTP/localhost@EXAMPLE.COM");
-    server.set("dfs.namenode.keytab.file", keytab("hive"));
-    server.set("dfs.datanode.keytab.file", keytab("hive"));
+    server.set("dfs.namenode.keytab.file", realm.keytab("hive"));
+    server.set("dfs.datanode.keytab.file", realm.keytab("hive"));
     server.set("hadoop.proxyuser.hive.hosts", "*");
     server.set("hadoop.proxyuser.hive.users", "*");
     server.setBoolean("dfs.block.access.token.enable", true);
@@ -162,14 +163,14 @@ class SecuredWarehouseTest {
 
   private static void startMetastore(Configuration server) throws Exception {
     server.set("metastore.kerberos.principal", SERVICE);
-    server.set("metastore.kerberos.keytab.file", keytab("hive"));
+    server.set("metastore.kerberos.keytab.file", realm.keytab("hive"));
     server.set("metastore.thrift.bind.host", "127.0.0.1");
     server.set("metastore.warehouse.dir", cluster.getURI() + "/warehouse");
     server.set("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:hive;create=true");
     server.set("metastore.task.threads.always", "");
     server.setBoolean("datanucleus.schema.autoCreateAll", true);
     server.setBoolean("metastore.schema.verification", false);
-    port = freePort();
+    port = Realm.freePort();
     FutureTask<Void> serving =
         new FutureTask<>(
             () -> {
@@ -196,15 +197,5 @@ class SecuredWarehouseTest {
       }
     }
     serving.get();
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
-    }
-  }
-
-  private static String keytab(String name) {
-    return new File(folder, name + ".keytab").getPath();
   }
 }
