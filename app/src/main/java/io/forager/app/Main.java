@@ -9,6 +9,7 @@ import io.forager.app.demo.DemoCommand;
 import io.forager.app.pipeline.PipelineCommand;
 import io.forager.app.query.ScanCommand;
 import io.forager.app.query.SqlCommand;
+import io.forager.app.secret.SecretCommand;
 import io.forager.app.server.ServeCommand;
 import io.forager.app.server.StartCommand;
 import io.forager.app.server.StatusCommand;
@@ -63,6 +64,7 @@ public final class Main {
             new SqlCommand(context),
             new ScanCommand(context),
             PipelineCommand.of(context, List.of(arguments)),
+            SecretCommand.of(context, List.of(arguments)),
             new ServeCommand(context),
             new StartCommand(context),
             new StopCommand(context),

@@ -39,6 +39,8 @@ public enum ErrorCode {
   /** Another process owns the home folder. */
   HOME_IN_USE("55006"),
   METASTORE_ERROR("58000"),
+  /** The database behind a connection could not be reached, or failed a query. */
+  CONNECTION_FAILED("HV000"),
   FILE_UNREADABLE("58030"),
   FILE_CORRUPT("XX001"),
   INTERNAL("XX000");

@@ -1,6 +1,7 @@
 package io.forager.sql;
 
 import io.forager.catalog.Field;
+import io.forager.catalog.secret.Redaction;
 import io.forager.scan.ColumnBatch;
 import io.forager.scan.internal.api.VectorBatch;
 import io.forager.scan.internal.exec.Query;
@@ -19,11 +20,13 @@ final class QueryResult implements Result {
   private final Runnable release;
   private final long rowsWritten;
 
-  QueryResult(Query query, Answer answer, Runnable release) {
+  QueryResult(Query query, Answer answer, Redaction redaction, Runnable release) {
     this.query = query;
     this.columns = answer.columns();
     this.batches = answer.plan() == null ? answer.started() : query.run(answer.plan());
-    this.shown = VectorBatch.showing(columns, batches == null ? () -> null : batches::next);
+    RedactedRows redacted = new RedactedRows(redaction, columns);
+    this.shown =
+        VectorBatch.showing(columns, () -> batches == null ? null : redacted.next(batches));
     this.release = release;
     this.rowsWritten = answer.rowsWritten();
   }

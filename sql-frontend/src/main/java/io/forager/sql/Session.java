@@ -6,6 +6,7 @@ import io.forager.catalog.DatabaseName;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.Field;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.secret.Redaction;
 import io.forager.scan.Warehouse;
 import io.forager.scan.internal.exec.Engine;
 import io.forager.scan.internal.exec.Query;
@@ -250,6 +251,8 @@ public final class Session {
       Control control,
       BiFunction<Compilation, CommandContext, Answer> action) {
     running.add(query);
+    Redaction redaction = new Redaction();
+    state.redactWith(redaction);
     Result result = null;
     try {
       control.watch(query);
@@ -262,10 +265,12 @@ public final class Session {
                 return action.apply(
                     new Compilation(state, query, place(markers, parameters)), command);
               });
-      result = new QueryResult(query, answer, () -> release(query));
+      result = new QueryResult(query, answer, redaction, () -> release(query));
       return result;
     } catch (StackOverflowError | OutOfMemoryError e) {
       throw Execution.exhausted(e);
+    } catch (RuntimeException e) {
+      throw redaction.apply(e);
     } finally {
       if (result == null) {
         release(query);

@@ -30,6 +30,13 @@ public final class BackupCommand implements Callable<Integer> {
     HomeDatabase database = HomeDatabase.of(context.home(), store.settings());
     Backups.Contents contents = Backups.write(database, file);
     context.text().printf("Saved %s to %s (%s)%n", database.address(), file, contents);
+    if (contents.secretsKey() != null) {
+      context
+          .errors()
+          .printf(
+              "Its secrets need key %s, which is not in it. Save that with 'forager secret backup-key FILE'.%n",
+              contents.secretsKey());
+    }
     return 0;
   }
 }

@@ -2,8 +2,10 @@ package io.forager.app.admin;
 
 import io.forager.app.Context;
 import io.forager.app.StoreOptions;
+import io.forager.metastore.internal.Home;
 import io.forager.metastore.internal.admin.Backups;
 import io.forager.metastore.internal.admin.HomeDatabase;
+import io.forager.metastore.internal.secret.KeyFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -36,6 +38,14 @@ public final class RestoreCommand implements Callable<Integer> {
     HomeDatabase database = HomeDatabase.of(context.home(), store.settings());
     Backups.Contents contents = Backups.restore(database, file, replace);
     context.text().printf("Restored %s to %s (%s)%n", file, database.address(), contents);
+    KeyFile keys = KeyFile.of(database.home(), Home.settings(database.home(), store.settings()));
+    if (contents.secretsKey() != null && !keys.ids().contains(contents.secretsKey())) {
+      context
+          .errors()
+          .printf(
+              "Its secrets need key %s, which %s lacks. Add it with 'forager secret restore-key FILE'.%n",
+              contents.secretsKey(), keys.path());
+    }
     return 0;
   }
 }

@@ -1,10 +1,11 @@
 package io.forager.app.pipeline;
 
-import static io.forager.app.pipeline.Action.Shown.count;
-import static io.forager.app.pipeline.Action.Shown.text;
-import static io.forager.app.pipeline.Action.Shown.time;
+import static io.forager.app.output.Shown.count;
+import static io.forager.app.output.Shown.text;
+import static io.forager.app.output.Shown.time;
 
 import io.forager.app.Context;
+import io.forager.app.output.Shown;
 import io.forager.catalog.TableName;
 import io.forager.catalog.access.Principal;
 import io.forager.catalog.pipeline.Dataset;
@@ -28,7 +29,7 @@ final class Reports {
   private Reports() {}
 
   static String line(PipelineEvent event) {
-    return "%tT  %-5s  %s".formatted(Action.local(event.millis()), event.level(), event.message());
+    return "%tT  %-5s  %s".formatted(Shown.local(event.millis()), event.level(), event.message());
   }
 
   private static @Nullable String name(@Nullable Principal principal) {

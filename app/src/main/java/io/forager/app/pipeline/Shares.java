@@ -1,6 +1,6 @@
 package io.forager.app.pipeline;
 
-import static io.forager.app.pipeline.Action.Shown.text;
+import static io.forager.app.output.Shown.text;
 
 import io.forager.app.Context;
 import io.forager.catalog.pipeline.PipelineGrant;

@@ -35,7 +35,8 @@ final class Shell {
   private static final Pattern QUIT = Pattern.compile("(?i)\\s*(quit|exit|!quit|\\\\q)[\\s;]*");
   private static final Pattern ASKS_FOR_HELP = Pattern.compile("(?i)\\s*(help|\\?)[\\s;]*");
 
-  private static final Pattern HOLDS_PASSWORD = Pattern.compile("(?i)\\bPASSWORD\\s*r?['\"]");
+  private static final Pattern HOLDS_PASSWORD =
+      Pattern.compile("(?i)\\bPASSWORD['\"`]?[\\s=]*r?['\"]");
 
   private final Context context;
   private final Session session;

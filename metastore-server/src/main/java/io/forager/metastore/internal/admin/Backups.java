@@ -24,6 +24,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteDataSource;
 
 /**
@@ -33,14 +34,19 @@ import org.sqlite.SQLiteDataSource;
 public final class Backups {
   private static final int BUFFER_BYTES = 64 << 10;
 
-  /** What a backup holds, in brief. */
-  public record Contents(long databases, long tables, long partitions) {
-    private static Contents of(Connection connection) throws SQLException {
+  private static final int FIRST_VERSION_WITH_SECRETS = 8;
+
+  /** What a backup holds, in brief, and the id of the key that its secrets need, if it has any. */
+  public record Contents(
+      long databases, long tables, long partitions, @Nullable String secretsKey) {
+    private static Contents of(Connection connection, int version) throws SQLException {
       return new Contents(
           count(connection, "forager_databases WHERE catalog_name <> 'main' OR name <> 'default'"),
           count(connection, "forager_tables"),
-          count(
-              connection, "forager_partitions WHERE table_id IN (SELECT id FROM forager_tables)"));
+          count(connection, "forager_partitions WHERE table_id IN (SELECT id FROM forager_tables)"),
+          version < FIRST_VERSION_WITH_SECRETS
+              ? null
+              : TableCopier.strings(connection, "SELECT MIN(key_id) FROM forager_secrets").get(0));
     }
 
     @Override
@@ -122,7 +128,7 @@ public final class Backups {
         Connection target = snapshot.getConnection()) {
       new TableCopier(target).copy(source, target);
       target.commit();
-      return Contents.of(target);
+      return Contents.of(target, version);
     }
   }
 
@@ -158,7 +164,7 @@ public final class Backups {
     try (HikariDataSource live = DatabasePool.connect(database.address());
         Connection target = live.getConnection();
         Connection source = backup.getConnection()) {
-      Contents present = Contents.of(target);
+      Contents present = Contents.of(target, Schema.CURRENT_VERSION);
       if (!replace
           && (present.databases > 1
               || present.tables
@@ -184,7 +190,7 @@ public final class Backups {
         rename.executeUpdate();
       }
       target.commit();
-      return Contents.of(target);
+      return Contents.of(target, Schema.CURRENT_VERSION);
     }
   }
 

@@ -7,6 +7,7 @@ import io.forager.metastore.internal.store.SecretRows;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
+import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
@@ -66,9 +67,7 @@ final class EncryptionKey {
       byte[] stored = Base64.getDecoder().decode(value.ciphertext());
       return cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(stored, NONCE_BYTES), slot)
           .doFinal(stored, NONCE_BYTES, stored.length - NONCE_BYTES);
-    } catch (GeneralSecurityException
-        | IllegalArgumentException
-        | java.security.ProviderException e) {
+    } catch (GeneralSecurityException | IllegalArgumentException | ProviderException e) {
       throw new ForagerException(
           ErrorCode.METASTORE_ERROR,
           "The stored value of secret "

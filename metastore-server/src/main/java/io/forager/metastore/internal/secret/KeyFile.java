@@ -7,6 +7,7 @@ import io.forager.metastore.internal.Home;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -137,7 +138,7 @@ public record KeyFile(Path path) {
     String reason =
         cause instanceof NoSuchFileException
             ? "its folder is missing"
-            : cause instanceof java.nio.file.AccessDeniedException
+            : cause instanceof AccessDeniedException
                 ? "permission denied"
                 : String.valueOf(cause.getMessage());
     return new ForagerException(

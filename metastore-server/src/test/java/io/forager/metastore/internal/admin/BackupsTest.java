@@ -153,7 +153,7 @@ class BackupsTest {
     HomeDatabase shared = HomeDatabase.of(home, settings);
     assertThat(shared.installedVersion()).isZero();
     assertThat(Backups.restore(shared, backup, false))
-        .isEqualTo(new Backups.Contents(1, 1, 2 * BATCH));
+        .isEqualTo(new Backups.Contents(1, 1, 2 * BATCH, null));
     assertHoldsTheBackup(home, settings);
 
     Backups.write(shared, folder.resolve("second"));

@@ -1,10 +1,11 @@
 package io.forager.pipelines.internal.run;
 
 import io.forager.catalog.Catalog;
-import io.forager.catalog.ErrorCode;
-import io.forager.catalog.ForagerException;
 import io.forager.catalog.internal.Settings;
 import io.forager.catalog.pipeline.Update;
+import io.forager.catalog.secret.Redaction;
+import io.forager.catalog.secret.Secrets;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,20 +31,14 @@ record Configuration(Map<String, String> values) {
                 .replaceAll(
                     reference ->
                         Matcher.quoteReplacement(
-                            redaction.hide(
-                                secret(runAs, reference.group(1), reference.group(2))))));
+                            secret(runAs, reference.group(1), reference.group(2), redaction))));
     return new Configuration(values);
   }
 
-  private static String secret(Catalog runAs, String scope, String key) {
-    throw new ForagerException(
-        ErrorCode.UNSUPPORTED,
-        "This metastore keeps no secrets, so "
-            + runAs.permissions().identity().name()
-            + " cannot read "
-            + scope
-            + "/"
-            + key);
+  private static String secret(Catalog runAs, String scope, String key, Redaction redaction) {
+    byte[] value = Secrets.of(runAs).getBytes(scope, key);
+    redaction.hideInParts(value);
+    return new String(value, StandardCharsets.UTF_8);
   }
 
   /** The pause between the rounds of a continuous update. */

@@ -8,6 +8,7 @@ import io.forager.catalog.pipeline.Dataset;
 import io.forager.catalog.pipeline.PipelineEvent;
 import io.forager.catalog.pipeline.PipelineEvent.Level;
 import io.forager.catalog.pipeline.Update;
+import io.forager.catalog.secret.Redaction;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -82,12 +83,19 @@ final class Journal {
   Update.Failure failure(String prefix, Throwable error) {
     StringWriter trace = new StringWriter();
     error.printStackTrace(new PrintWriter(trace));
-    add(Level.ERROR, PipelineEvent.LOG, null, prefix + trace, Map.of(), null);
+    add(
+        Level.ERROR,
+        PipelineEvent.LOG,
+        null,
+        prefix + redaction.applyToError(trace.toString()),
+        Map.of(),
+        null);
     return error instanceof ForagerException known
-        ? new Update.Failure(known.code(), shown(prefix + known.getMessage()))
+        ? new Update.Failure(
+            known.code(), shown(prefix + redaction.applyToError(known.getMessage())))
         : new Update.Failure(
             error instanceof OutOfMemoryError ? ErrorCode.OUT_OF_MEMORY : ErrorCode.INTERNAL,
-            shown(prefix + error));
+            shown(prefix + redaction.applyToError(error.toString())));
   }
 
   private synchronized void add(

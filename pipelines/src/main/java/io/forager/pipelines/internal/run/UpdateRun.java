@@ -84,6 +84,7 @@ public final class UpdateRun {
       try (Workplace place =
           new Workplace(engine, catalog, update, configuration.values(), journal::log)) {
         workplace = place;
+        place.session().redactWith(journal.redaction());
         if (stopped.getCount() == 0) {
           place.cancel();
         }

@@ -1,10 +1,6 @@
 package io.forager.scan.internal.exec;
 
-import io.forager.catalog.DataType;
-import io.forager.scan.internal.eval.Evaluators;
 import io.forager.scan.internal.expr.Expr;
-import io.forager.scan.internal.operator.FilterStep;
-import io.forager.scan.internal.operator.ProjectStep;
 import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.Operator;
@@ -16,14 +12,12 @@ import io.forager.scan.internal.read.Scans;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.DictionaryVector;
 import io.forager.scan.internal.vector.Vector;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,12 +29,8 @@ record Barrier(Operator input, GuardedSource source) implements Operator {
       Execution execution, Scans scans, Plan.Scan scan, GuardedSource source, FieldUses uses) {
     Map<Boolean, List<Expr>> byAdmitted =
         scan.filters().stream().collect(Collectors.partitioningBy(source::admits));
-    Expr.And later = new Expr.And(Objects.requireNonNull(byAdmitted.get(false)));
-    List<Integer> columns = new ArrayList<>(scan.columns());
-    later.columns().stream()
-        .map(Expr.Column::index)
-        .filter(each -> !columns.contains(each))
-        .forEach(columns::add);
+    LateFilters later = new LateFilters(scan, Objects.requireNonNull(byAdmitted.get(false)));
+    List<Integer> columns = later.columns();
     Flow hidden =
         concealing(
             source,
@@ -57,21 +47,8 @@ record Barrier(Operator input, GuardedSource source) implements Operator {
                       new HashMap<>())
                   .flow(plan);
             });
-    List<DataType> types = hidden.types();
-    Flow visible = hidden.through(types, rows -> new Barrier(rows, source));
-    if (later.children().isEmpty()) {
-      return visible;
-    }
-    Expr condition =
-        (later.children().size() == 1 ? later.children().get(0) : later)
-            .mapColumns(columns::indexOf);
-    return ProjectStep.project(
-        visible.through(
-            types, rows -> new FilterStep(rows, types, Evaluators.of(condition, execution.zone()))),
-        IntStream.range(0, scan.columns().size())
-            .<Expr>mapToObj(i -> new Expr.Column(i, types.get(i)))
-            .toList(),
-        execution.zone());
+    return later.apply(
+        hidden.through(hidden.types(), rows -> new Barrier(rows, source)), execution.zone());
   }
 
   @Override

@@ -16,6 +16,7 @@ import io.forager.scan.internal.pipeline.Execution;
 import io.forager.scan.internal.pipeline.Flow;
 import io.forager.scan.internal.pipeline.Pipeline;
 import io.forager.scan.internal.pipeline.Progress;
+import io.forager.scan.internal.plan.ExternalSource;
 import io.forager.scan.internal.plan.GuardedSource;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.plan.Skipping;
@@ -122,6 +123,10 @@ record PlanRunner(
 
   private Flow scan(
       Plan.Scan scan, Map<Integer, ValueDemand> demands, @Nullable Skipping skipping) {
+    if (scan.source() instanceof ExternalSource external) {
+      LateFilters all = new LateFilters(scan, scan.filters());
+      return all.apply(external.open(execution, all.columns(), scan.filters()), execution.zone());
+    }
     return scan.source() instanceof GuardedSource guarded
         ? Barrier.scan(execution, scans, scan, guarded, uses)
         : scans.scan(execution, scan, uses, demands, progress, skipping);

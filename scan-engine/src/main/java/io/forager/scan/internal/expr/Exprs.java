@@ -243,6 +243,7 @@ public final class Exprs {
     }
     if (expr instanceof Expr.Column
         || expr instanceof Literal
+        || (expr instanceof Expr.Call call && call.function().isConcealed())
         || !expr.children().stream().allMatch(Literal.class::isInstance)
         || !expr.isDeterministic()) {
       return expr;

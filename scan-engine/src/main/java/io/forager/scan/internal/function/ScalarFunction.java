@@ -24,6 +24,11 @@ public interface ScalarFunction {
     return false;
   }
 
+  /** True for a constant that no plan may show, and that is therefore never folded. */
+  default boolean isConcealed() {
+    return false;
+  }
+
   /** The code for one call, on one thread. */
   Kernel newKernel(List<DataType> argumentTypes, DataType resultType, ZoneId zone);
 

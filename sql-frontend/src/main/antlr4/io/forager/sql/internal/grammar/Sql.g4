@@ -9,6 +9,7 @@ tokens {
   STREAMING, UPDATE, VIOLATION,
   DIRECTORY, INPATH, INSERT, LOAD, NAME, OVERWRITE, TRUNCATE,
   MASK,
+  CONNECTION, CONNECTIONS, REMOTE_QUERY,
   BEGIN, COMMIT, DROPPED, HISTORY, METADATA, RESTORE, ROLLBACK, START, TRANSACTION, UNDROP, VERSION,
   WORK,
   CATALOG, GOVERNED, GRANT, GRANTS, GROUPS, LOCATIONS, MEMBERS, METASTORE, PASSWORD, PRINCIPAL,
@@ -54,6 +55,8 @@ command
   | historyChange                                                                  # changeHistory
   | accessChange                                                                  # changeAccess
   | accessReport                                                                   # reportAccess
+  | connectionChange                                                               # changeConnection
+  | connectionReport                                                               # reportConnection
   | USE (DATABASE | SCHEMA)? qualifiedName                                         # use
   | SET TIME ZONE (LOCAL | operand)                                                # setTimeZone
   | SET (~';')*                                                                    # set
@@ -147,7 +150,7 @@ privilege: (~(',' | ';' | ON | INTEGER))+;
 
 securable
   : METASTORE
-  | (CATALOG | EXTERNAL LOCATION) word
+  | (CATALOG | EXTERNAL LOCATION | CONNECTION) word
   | SERVICE PRINCIPAL principal
   | (SCHEMA | DATABASE | FUNCTION | TABLE | VIEW | datasetKind)? qualifiedName
   ;
@@ -159,6 +162,25 @@ principalKind: USER | GROUP | SERVICE PRINCIPAL;
 principal: word | STRING;
 
 password: PASSWORD (string | NULL | '?');
+
+// Connections
+
+connectionChange
+  : CREATE CONNECTION ifNotExists? name=word TYPE kind=word connectionOptions
+      comment?                                                                     # createConnection
+  | ALTER CONNECTION word connectionOptions                                        # alterConnection
+  | DROP CONNECTION ifExists? word                                                 # dropConnection
+  | CREATE FOREIGN CATALOG ifNotExists? name=word USING CONNECTION connection=word
+      (comment (OPTIONS properties)? | OPTIONS properties comment?)?               # createForeignCatalog
+  ;
+
+connectionReport: SHOW CONNECTIONS pattern? | (DESCRIBE | DESC) CONNECTION EXTENDED? word;
+
+connectionOptions: OPTIONS '(' connectionOption (',' connectionOption)* ')';
+
+connectionOption
+  : propertyKey '='? (text=STRING | INTEGER | '?' | function=word '(' scope=STRING ',' key=STRING ')')
+  ;
 
 // History
 
@@ -443,6 +465,7 @@ source
   | '(' relation ')' tableAlias?                                                   # nestedSource
   | STREAM ('(' (readFiles | qualifiedName) ')' | readFiles | qualifiedName) tableAlias? # streamSource
   | readFiles tableAlias?                                                          # filesSource
+  | REMOTE_QUERY '(' expression (',' fileOption)* ')' tableAlias?                  # remoteSource
   | LATERAL? identifier '(' expressions? ')' tableAlias?                           # functionSource
   | qualifiedName sample? tableAlias?                                              # tableSource
   ;

@@ -237,6 +237,9 @@ final class Calls {
               .toList();
       return groups.isEmpty() ? Exprs.FALSE : exprs.in(exprs.call("lower", arguments), groups);
     }
+    if (SecretCall.isNamed(name)) {
+      return SecretCall.bind(context, name, arguments);
+    }
     if (arguments.size() == 1 && CASTS.contains(name)) {
       return binder.cast(arguments.get(0), DataType.parse(name), false);
     }

@@ -14,6 +14,7 @@ import io.forager.sql.internal.grammar.SqlParser.NestedSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.PivotContext;
 import io.forager.sql.internal.grammar.SqlParser.QuerySourceContext;
 import io.forager.sql.internal.grammar.SqlParser.RelationContext;
+import io.forager.sql.internal.grammar.SqlParser.RemoteSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.SourceContext;
 import io.forager.sql.internal.grammar.SqlParser.StreamSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.TableAliasContext;
@@ -140,6 +141,9 @@ final class FromBinder {
     }
     if (source instanceof FilesSourceContext files) {
       return rows(context, new Tables(context).files(files.readFiles(), false), files.tableAlias());
+    }
+    if (source instanceof RemoteSourceContext remote) {
+      return rows(context, new Tables(context).remote(remote), remote.tableAlias());
     }
     if (source instanceof QuerySourceContext query) {
       BoundQuery rows = QueryBinder.bind(context, query.query());

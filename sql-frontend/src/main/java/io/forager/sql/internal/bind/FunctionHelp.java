@@ -50,6 +50,9 @@ public final class FunctionHelp {
       session_user() - The name of who runs the statement, also within a view or function.
       current_user() - The same as session_user.
       is_account_group_member(group) - Whether session_user is in a group, directly or not.
+      secret(scope, key) - A secret's value, which results, plans and errors show as [REDACTED].
+      try_secret(scope, key) - As secret, but NULL if it is missing or may not be read.
+      remote_query(connection, name => value, ...) - In FROM, a table or query of another database.
       current_database() - The session's database.
       current_catalog() - The session's catalog."""
           .lines()

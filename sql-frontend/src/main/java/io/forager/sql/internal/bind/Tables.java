@@ -15,8 +15,11 @@ import io.forager.scan.internal.table.PathTable;
 import io.forager.sql.internal.algebra.Node;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
 import io.forager.sql.internal.grammar.SqlParser.ReadFilesContext;
+import io.forager.sql.internal.grammar.SqlParser.RemoteSourceContext;
 import io.forager.sql.internal.grammar.SqlParser.StreamSourceContext;
 import io.forager.sql.internal.optimize.GuardedRows;
+import io.forager.sql.internal.remote.ForeignCatalog;
+import io.forager.sql.internal.remote.RemoteTable;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.Inputs;
 import io.forager.sql.internal.session.SessionState;
@@ -63,6 +66,12 @@ final class Tables {
     return Syntax.at(call.start, () -> path(ReadFiles.request(context, call), stream));
   }
 
+  Found remote(RemoteSourceContext call) {
+    compilation.inputs().varies();
+    return new Found(
+        scan(Syntax.at(call.start, () -> RemoteQuery.source(context, call))), List.of());
+  }
+
   private Found path(PathTable.Request request, boolean stream) {
     return new Found(
         scan(compilation.inputs().path(compilation.query(), context.catalog(), request, stream)),
@@ -107,6 +116,21 @@ final class Tables {
       return new Found(scan(standIn), qualifier);
     }
     Catalog catalog = context.catalog();
+    ForeignCatalog foreign =
+        temporary == null ? ForeignCatalog.find(catalog, meant.database().catalog()) : null;
+    if (foreign != null) {
+      if (stream) {
+        throw new ForagerException(
+            ErrorCode.UNSUPPORTED,
+            "Cannot stream from "
+                + written
+                + ", which is in another database. Read it in a materialized view");
+      }
+      RemoteTable remote = foreign.table(meant);
+      context.tablesRead().accept(name, ForeignCatalog.definition(meant, remote));
+      inputs.varies();
+      return new Found(scan(remote), qualifier);
+    }
     ReadAccess access =
         temporary != null
             ? ReadAccess.EVERYTHING

@@ -85,6 +85,9 @@ final class AccessNames {
     if (on.LOCATION() != null) {
       return Securable.named(Securable.Kind.EXTERNAL_LOCATION, Syntax.name(on.word()));
     }
+    if (on.CONNECTION() != null) {
+      return Securable.named(Securable.Kind.CONNECTION, Syntax.name(on.word()));
+    }
     if (on.principal() != null) {
       return Securable.named(Securable.Kind.SERVICE_PRINCIPAL, principal(on.principal()));
     }

@@ -11,6 +11,7 @@ import io.forager.sql.internal.grammar.SqlParser.AnalyzeTablesContext;
 import io.forager.sql.internal.grammar.SqlParser.BeginContext;
 import io.forager.sql.internal.grammar.SqlParser.CacheContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeAccessContext;
+import io.forager.sql.internal.grammar.SqlParser.ChangeConnectionContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeDatasetContext;
 import io.forager.sql.internal.grammar.SqlParser.ChangeHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.CommandContext;
@@ -28,6 +29,7 @@ import io.forager.sql.internal.grammar.SqlParser.LoadDataContext;
 import io.forager.sql.internal.grammar.SqlParser.RefreshTableContext;
 import io.forager.sql.internal.grammar.SqlParser.RepairTableContext;
 import io.forager.sql.internal.grammar.SqlParser.ReportAccessContext;
+import io.forager.sql.internal.grammar.SqlParser.ReportConnectionContext;
 import io.forager.sql.internal.grammar.SqlParser.ReportHistoryContext;
 import io.forager.sql.internal.grammar.SqlParser.SelectContext;
 import io.forager.sql.internal.grammar.SqlParser.SetContext;
@@ -93,6 +95,9 @@ public final class Commands {
     if (command instanceof ReportAccessContext report) {
       return new AccessReports(session).run(report.accessReport());
     }
+    if (command instanceof ReportConnectionContext report) {
+      return new ConnectionCommands(compilation).report(report.connectionReport());
+    }
     if (command instanceof SetContext set) {
       return SetCommands.show(session.variables(), set);
     }
@@ -126,6 +131,8 @@ public final class Commands {
       new HistoryCommands(session).change(change.historyChange());
     } else if (command instanceof ChangeAccessContext change) {
       new AccessChanges(compilation).run(change.accessChange());
+    } else if (command instanceof ChangeConnectionContext change) {
+      new ConnectionCommands(compilation).change(change.connectionChange());
     } else if (command instanceof CreateDatabaseContext create) {
       Databases.create(session, create);
     } else if (command instanceof AlterDatabaseContext alter) {

@@ -119,7 +119,7 @@ final class Describe {
   }
 
   private Answer table(DescribeTableContext describe) {
-    Table table = session.table(describe.table);
+    Table table = session.shownTable(describe.table);
     Partition partition =
         describe.partitionSpec() == null ? null : partition(table, describe.partitionSpec());
     List<Column> columns = columns(table);

@@ -34,6 +34,7 @@ final class Explain {
     if (compilation.isDescribing()) {
       return Answer.lines("plan", Stream.of());
     }
+    compilation.showPlan();
     long start = System.nanoTime();
     Plan plan =
         Optimizer.plan(BoundQuery.of(compilation, query).relation(), compilation.exprs(), true);

@@ -2,6 +2,7 @@ package io.forager.sql.internal.command;
 
 import static java.util.stream.Collectors.joining;
 
+import io.forager.catalog.secret.Redaction;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.sql.internal.syntax.Syntax;
 import java.util.HexFormat;
@@ -21,6 +22,9 @@ final class ExpressionText {
     }
     if (value instanceof Expr.Literal literal) {
       return text(literal.value());
+    }
+    if (value instanceof Expr.Call call && call.function().isConcealed()) {
+      return Redaction.REDACTED;
     }
     List<String> parts = value.children().stream().map(child -> of(child, names)).toList();
     if (value instanceof Expr.Compare compare) {

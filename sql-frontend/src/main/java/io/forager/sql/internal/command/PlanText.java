@@ -3,8 +3,10 @@ package io.forager.sql.internal.command;
 import static java.util.stream.Collectors.joining;
 
 import io.forager.catalog.Field;
+import io.forager.scan.internal.exec.LateFilters;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.plan.AggregateCall;
+import io.forager.scan.internal.plan.ExternalSource;
 import io.forager.scan.internal.plan.Meter;
 import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.plan.SortKey;
@@ -58,7 +60,14 @@ final class PlanText {
       List<String> names = pick(all, scan.columns());
       String filters =
           clause(" where ", scan.filters().stream().map(f -> ExpressionText.of(f, all)), " AND ");
-      return step("Scan " + scan.source().name() + " " + names + filters, names);
+      String request =
+          scan.source() instanceof ExternalSource external
+              ? "; sends "
+                  + external
+                      .request(new LateFilters(scan, scan.filters()).columns(), scan.filters())
+                      .replaceAll("\\R", " ")
+              : "";
+      return step("Scan " + scan.source().name() + " " + names + filters + request, names);
     }
     if (plan instanceof Plan.Constants constants) {
       List<String> names = constants.types().stream().map(type -> newName()).toList();

@@ -19,6 +19,7 @@ import io.forager.sql.internal.grammar.SqlParser.ShowPartitionsContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowPropertiesContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowTableExtendedContext;
 import io.forager.sql.internal.grammar.SqlParser.ShowTablesContext;
+import io.forager.sql.internal.remote.ForeignCatalog;
 import io.forager.sql.internal.session.Compilation;
 import io.forager.sql.internal.session.SessionState;
 import io.forager.sql.internal.session.SparkTables;
@@ -53,12 +54,8 @@ final class Show {
     }
     if (command instanceof ShowDatabasesContext show) {
       List<String> names =
-          session
-              .catalog()
-              .databaseNames(
-                  show.word() == null
-                      ? session.database().catalog()
-                      : Syntax.lowerName(show.word()));
+          session.databaseNames(
+              show.word() == null ? session.database().catalog() : Syntax.lowerName(show.word()));
       return Answer.lines("namespace", names.stream().filter(matcher(show.pattern())));
     }
     if (command instanceof ShowTablesContext show) {
@@ -119,9 +116,15 @@ final class Show {
     Predicate<String> wanted = matcher(show.pattern());
     boolean views = show.VIEWS() != null;
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (String name : session.catalog().tableNames(session.database(database).name())) {
+    ForeignCatalog foreign = ForeignCatalog.find(session.catalog(), database.catalog());
+    for (String name :
+        foreign != null
+            ? foreign.tableNames(database)
+            : session.catalog().tableNames(session.database(database).name())) {
       if (wanted.test(name)
-          && (!views || session.table(database.table(name)).kind() == Table.Kind.VIRTUAL_VIEW)) {
+          && (!views
+              || (foreign == null
+                  && session.table(database.table(name)).kind() == Table.Kind.VIRTUAL_VIEW))) {
         rows.add(Answer.row(database.name(), name, false));
       }
     }
@@ -139,7 +142,7 @@ final class Show {
   private Answer columns(ShowColumnsContext show) {
     Table table =
         show.database == null
-            ? session.table(show.table)
+            ? session.shownTable(show.table)
             : session.table(
                 SessionState.tableName(
                     show.table,

@@ -7,6 +7,7 @@ import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
 import io.forager.catalog.access.CallAccess;
 import io.forager.catalog.access.SessionIdentity;
+import io.forager.catalog.secret.Secrets;
 import io.forager.scan.internal.exec.Query;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.expr.Exprs;
@@ -16,6 +17,7 @@ import io.forager.scan.internal.plan.Plan;
 import io.forager.scan.internal.vector.Batch;
 import io.forager.scan.internal.vector.Values;
 import io.forager.sql.internal.algebra.Columns;
+import io.forager.sql.internal.algebra.Concealed;
 import io.forager.sql.internal.algebra.Placeholder;
 import io.forager.sql.internal.algebra.Relation;
 import io.forager.sql.internal.optimize.Optimizer;
@@ -26,6 +28,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -68,11 +71,13 @@ public final class Compilation implements Planning {
   private final Set<String> calledFunctions = new HashSet<>();
   private final Map<Call, SqlFunction> storedFunctions = new HashMap<>();
   private final Map<String, Catalog> definers = new HashMap<>();
+  private final Map<List<@Nullable String>, byte[]> secrets = new HashMap<>();
   private final Deque<String> barriers = new ArrayDeque<>();
   private Map<Integer, @Nullable Object> parameters;
   private List<Map<Integer, @Nullable Object>> batch = List.of();
   private @Nullable SessionIdentity identity;
   private boolean runsSubqueries = true;
+  private boolean isShown;
   private int expansions;
 
   /**
@@ -157,6 +162,11 @@ public final class Compilation implements Planning {
     runsSubqueries = false;
   }
 
+  /** The plan will be shown, so a subquery's value is concealed if it may come from a secret. */
+  public void showPlan() {
+    isShown = true;
+  }
+
   public boolean isDescribing() {
     return !runsSubqueries;
   }
@@ -197,6 +207,20 @@ public final class Compilation implements Planning {
                       access.function(), () -> catalog.function(name.database(), name.name())))
               .runningAs(access.definer());
         });
+  }
+
+  /** A secret that these rights may read, which is fetched once and from then on redacted. */
+  public byte[] secret(@Nullable String rights, String scope, String key) {
+    byte[] value =
+        secrets.computeIfAbsent(
+            Arrays.asList(rights, scope, key),
+            missing -> Secrets.of(catalog(rights)).getBytes(scope, key));
+    if (rights == null) {
+      session.redaction().hideInParts(value);
+    } else {
+      session.redaction().hide(value);
+    }
+    return value;
   }
 
   /** The temporary functions that the statement calls. */
@@ -250,6 +274,8 @@ public final class Compilation implements Planning {
     } catch (RuntimeException e) {
       throw barriers.isEmpty() ? e : GuardedSource.conceal(barriers.getLast(), e);
     }
-    return new Expr.Literal(value, type);
+    return isShown && !secrets.isEmpty() && value != null
+        ? Concealed.of(value, type)
+        : new Expr.Literal(value, type);
   }
 }

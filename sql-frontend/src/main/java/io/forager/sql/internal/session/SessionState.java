@@ -7,8 +7,11 @@ import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.Table;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.Failures;
+import io.forager.catalog.secret.Redaction;
 import io.forager.scan.internal.function.SuppliedFunction;
 import io.forager.sql.internal.grammar.SqlParser.QualifiedNameContext;
+import io.forager.sql.internal.remote.ForeignCatalog;
 import io.forager.sql.internal.syntax.Suggestions;
 import io.forager.sql.internal.syntax.Syntax;
 import java.time.ZoneId;
@@ -26,6 +29,7 @@ public final class SessionState {
   private final Map<String, Table> temporaryViews = new TreeMap<>();
   private final Map<String, SqlFunction> functions = new HashMap<>();
   private final Map<String, SuppliedFunction> javaFunctions = new HashMap<>();
+  private volatile Redaction redaction = new Redaction();
   private volatile DatabaseName database = DatabaseName.DEFAULT;
 
   public SessionState(Catalog catalog, ZoneId zone) {
@@ -45,6 +49,15 @@ public final class SessionState {
 
   public SessionTransaction transaction() {
     return transaction;
+  }
+
+  /** Where the secrets that are read get noted. */
+  public Redaction redaction() {
+    return redaction;
+  }
+
+  public void redactWith(Redaction next) {
+    redaction = next;
   }
 
   public Variables variables() {
@@ -71,7 +84,27 @@ public final class SessionState {
   }
 
   public void use(DatabaseName name) {
-    database = database(name).name();
+    ForeignCatalog foreign = ForeignCatalog.find(catalog(), name.catalog());
+    if (foreign != null && !foreign.schemaNames().contains(name.name())) {
+      throw Failures.missing(name);
+    }
+    database = foreign == null ? database(name).name() : name;
+  }
+
+  /** The databases of a catalog, which may be foreign. */
+  public List<String> databaseNames(String catalog) {
+    ForeignCatalog foreign = ForeignCatalog.find(catalog(), catalog);
+    return foreign == null ? catalog().databaseNames(catalog) : foreign.schemaNames();
+  }
+
+  /** As {@link #table(QualifiedNameContext)}, but it may be foreign, and is only to be shown. */
+  public Table shownTable(QualifiedNameContext written) {
+    TableName name = tableName(written);
+    ForeignCatalog foreign =
+        temporaryView(written) == null
+            ? ForeignCatalog.find(catalog(), name.database().catalog())
+            : null;
+    return foreign == null ? table(written) : ForeignCatalog.definition(name, foreign.table(name));
   }
 
   /** Its {@code default} database need not exist, nor be open to the caller. */
@@ -89,6 +122,12 @@ public final class SessionState {
     } catch (ForagerException e) {
       if (e.code() != ErrorCode.DATABASE_NOT_FOUND) {
         throw e;
+      }
+      if (ForeignCatalog.find(catalog, name.catalog()) != null) {
+        throw new ForagerException(
+            ErrorCode.UNSUPPORTED,
+            "Catalog " + name.catalog() + " is foreign, so it can only be read",
+            e);
       }
       String hint = Suggestions.nearest(name.name(), catalog.databaseNames(name.catalog()));
       throw new ForagerException(e.code(), "Database " + name + " does not exist" + hint, e);
