@@ -17,13 +17,11 @@ import java.util.stream.Stream;
  */
 final class StandaloneCluster implements AutoCloseable {
   private final SparkHome home;
-  private final Path folder;
   private final String url;
   private final Deque<Process> processes = new ArrayDeque<>();
 
   StandaloneCluster(SparkHome home, Path folder, int workers) throws IOException {
     this.home = home;
-    this.folder = folder;
     int port = Programs.freePort();
     url = "spark://127.0.0.1:" + port;
     Path log = folder.resolve("master.log");
