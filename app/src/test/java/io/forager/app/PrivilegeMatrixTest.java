@@ -3,6 +3,7 @@ package io.forager.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.forager.app.gateway.Gateway;
+import io.forager.app.rest.TestSite;
 import io.forager.catalog.Catalog;
 import io.forager.catalog.Catalogs;
 import io.forager.catalog.ForagerException;
@@ -89,7 +90,8 @@ class PrivilegeMatrixTest {
   private enum Interface {
     HOME,
     THRIFT,
-    GATEWAY
+    GATEWAY,
+    REST
   }
 
   /** A statement, and the sets of privileges of which it takes one. */
@@ -117,6 +119,8 @@ class PrivilegeMatrixTest {
   private Path landing;
   private MetastoreServer server;
   private Gateway gateway;
+  private TestSite site;
+  private final Map<String, String> restCalls = new HashMap<>();
   private Warehouse warehouse;
   private Session admin;
   private long versionWhenMade = -1;
@@ -129,6 +133,11 @@ class PrivilegeMatrixTest {
     server = keep(MetastoreServer.builder(home).port(0).start());
     Settings settings = Home.settings(home, Map.of(Gateway.PORT, "0"));
     gateway = keep(new Gateway(keep(Metastore.open(home, settings)), settings));
+    site = keep(new TestSite(home, Map.of()));
+    Files.readAllLines(Path.of("src/test/resources/io/forager/app/privileges-rest.txt")).stream()
+        .filter(line -> !line.startsWith("#"))
+        .map(line -> line.split("\\s+\\| ", 2))
+        .forEach(parts -> restCalls.put(parts[0], parts[1]));
     warehouse = keep(Warehouse.embedded(home));
     admin = new Session(warehouse);
     administer(
@@ -161,10 +170,12 @@ class PrivilegeMatrixTest {
   Stream<DynamicTest> eachStatementTakesItsPrivileges() throws IOException {
     List<Rule> rules = rules();
     rules.forEach(rule -> rule.alternatives.forEach(this::user));
+    assertThat(rules).extracting(Rule::sql).containsAll(restCalls.keySet());
     return rules.stream()
         .flatMap(
             rule ->
                 Stream.of(Interface.values())
+                    .filter(way -> way != Interface.REST || restCalls.containsKey(rule.sql))
                     .map(
                         way ->
                             DynamicTest.dynamicTest(
@@ -214,6 +225,7 @@ class PrivilegeMatrixTest {
             case THRIFT ->
                 client(Catalogs.connect(server.uri(), Map.of("forager.token", user.token)));
             case GATEWAY -> gatewayClient(user);
+            case REST -> restClient(user);
           });
     }
     return clients.get(key).run(rule.sql.replace("${landing}", landing.toString()));
@@ -228,6 +240,15 @@ class PrivilegeMatrixTest {
       } catch (ForagerException e) {
         return e.getMessage();
       }
+    };
+  }
+
+  private Client restClient(User user) {
+    return sql -> {
+      String[] call = (restCalls.get(sql) + " ").split(" ", 3);
+      TestSite.Reply reply =
+          site.call(user.token, call[0], "/api/2.1/unity-catalog/" + call[1], call[2]);
+      return reply.status() == 200 ? null : reply.message();
     };
   }
 

@@ -10,7 +10,7 @@ import org.flywaydb.core.Flyway;
 /** Inspects and migrates a database. Only {@link #upgrade} loads Flyway, which is slow to start. */
 public final class Schema {
   /** The version of the last migration. */
-  public static final int CURRENT_VERSION = 8;
+  public static final int CURRENT_VERSION = 9;
 
   private static final String HISTORY = "forager_schema_history";
 

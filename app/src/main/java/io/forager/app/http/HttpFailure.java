@@ -32,6 +32,20 @@ public final class HttpFailure extends RuntimeException {
     this.code = code;
   }
 
+  /** Whether the code says that an object of the catalog is not there. */
+  public static boolean isAbsence(ErrorCode code) {
+    return switch (code) {
+      case CATALOG_NOT_FOUND,
+          DATABASE_NOT_FOUND,
+          TABLE_NOT_FOUND,
+          PARTITION_NOT_FOUND,
+          FUNCTION_NOT_FOUND,
+          OBJECT_NOT_FOUND ->
+          true;
+      default -> false;
+    };
+  }
+
   static HttpFailure unavailable(String message) {
     return new HttpFailure(HTTP_UNAVAILABLE, "TEMPORARILY_UNAVAILABLE", message);
   }
@@ -50,16 +64,12 @@ public final class HttpFailure extends RuntimeException {
 
   /** Clients repeat a call after 429, 501 and 503, so only what may pass has one of those. */
   private static HttpFailure of(ErrorCode code, String message) {
+    if (isAbsence(code)) {
+      return new HttpFailure(HTTP_NOT_FOUND, "RESOURCE_DOES_NOT_EXIST", message);
+    }
     return switch (code) {
       case AUTHENTICATION_FAILED -> new HttpFailure(HTTP_UNAUTHORIZED, "UNAUTHENTICATED", message);
       case PERMISSION_DENIED -> new HttpFailure(HTTP_FORBIDDEN, "PERMISSION_DENIED", message);
-      case CATALOG_NOT_FOUND,
-          DATABASE_NOT_FOUND,
-          TABLE_NOT_FOUND,
-          PARTITION_NOT_FOUND,
-          FUNCTION_NOT_FOUND,
-          OBJECT_NOT_FOUND ->
-          new HttpFailure(HTTP_NOT_FOUND, "RESOURCE_DOES_NOT_EXIST", message);
       case ALREADY_EXISTS -> new HttpFailure(HTTP_CONFLICT, "RESOURCE_ALREADY_EXISTS", message);
       case CONFLICT -> new HttpFailure(HTTP_CONFLICT, "RESOURCE_CONFLICT", message);
       case INVALID_OPERATION -> new HttpFailure(HTTP_BAD_REQUEST, "INVALID_STATE", message);

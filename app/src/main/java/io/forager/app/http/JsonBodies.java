@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -76,6 +77,11 @@ public final class JsonBodies {
               + " must be "
               + expected(e.getTargetType()));
     } catch (IOException e) {
+      if (e instanceof JsonMappingException at
+          && e.getCause() instanceof UnsupportedOperationException) {
+        throw new ForagerException(
+            ErrorCode.UNSUPPORTED, "Field " + field(at) + " is not supported");
+      }
       if (e.getCause() instanceof ForagerException refusal) {
         throw refusal;
       }

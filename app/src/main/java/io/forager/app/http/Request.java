@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,15 @@ public final class Request {
     return Services.of(type, requester());
   }
 
+  /** Makes several calls of a service in one transaction. The work may be run more than once. */
+  public <S, T> T atomically(Class<S> type, Function<S, T> work) {
+    Requester own = requester();
+    return own.write(
+        transaction ->
+            work.apply(
+                Services.of(type, new Requester(own.metastore(), own.caller(), transaction))));
+  }
+
   public String method() {
     return exchange.getRequestMethod();
   }
@@ -84,7 +94,10 @@ public final class Request {
   }
 
   public boolean flag(String name, boolean otherwise) {
-    String text = query(name).orElse(Boolean.toString(otherwise));
+    return query(name).map(text -> bool(name, text)).orElse(otherwise);
+  }
+
+  public static boolean bool(String name, String text) {
     if (!text.matches("(?i)true|false")) {
       throw invalid(name + " is '" + text + "', which is neither true nor false");
     }

@@ -11,6 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,17 @@ public record Route(
     return new Draft("DELETE", path, summary);
   }
 
+  public List<String> variables() {
+    return Stream.of(path.split("/"))
+        .filter(part -> part.startsWith("{"))
+        .map(Route::unbraced)
+        .toList();
+  }
+
+  private static String unbraced(String variable) {
+    return variable.substring(1, variable.length() - 1);
+  }
+
   /** The values of the path's variables, if the decoded segments of a request are this route's. */
   Optional<Map<String, String>> match(List<String> segments) {
     String[] expected = path.split("/", -1);
@@ -66,7 +78,7 @@ public record Route(
     for (int i = 0; i < expected.length; i++) {
       String given = segments.get(i);
       if (expected[i].startsWith("{") && !given.isEmpty()) {
-        variables.put(expected[i].substring(1, expected[i].length() - 1), given);
+        variables.put(unbraced(expected[i]), given);
       } else if (!expected[i].equals(given)) {
         return Optional.empty();
       }

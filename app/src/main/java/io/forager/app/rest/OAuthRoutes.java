@@ -21,7 +21,7 @@ import java.util.Map;
 
 /** OAuth's client credentials grant: a service principal trades its secret for an hour's token. */
 final class OAuthRoutes {
-  private static final String TOKEN_PATH = "/oidc/v1/token";
+  static final String TOKEN_PATH = "/oidc/v1/token";
   private static final String GRANT = "client_credentials";
   private static final Duration LIFETIME = Duration.ofHours(1);
   private static final int MAX_REMEMBERED = 10_000;

@@ -15,6 +15,9 @@ public interface Governance {
   /** Revoking ALL PRIVILEGES also takes the single privileges that it stands for. */
   void revoke(List<Grant> grants);
 
+  /** Makes these the only grants on an object itself, even if the caller loses MANAGE by it. */
+  void replaceGrants(Securable on, List<Grant> grants);
+
   /**
    * The grants on an object and on those that hold it: all of them for one who manages it, and
    * otherwise the caller's own.

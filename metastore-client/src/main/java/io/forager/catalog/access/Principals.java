@@ -13,6 +13,22 @@ public interface Principals {
   @Reads
   List<Principal> list(Principal.Kind kind);
 
+  /** A principal, with what an identity provider tells of it. */
+  record Profile(Principal principal, @Nullable String displayName, @Nullable String externalId) {}
+
+  @Reads
+  @Nullable Principal find(String name);
+
+  /** In name order. */
+  @Reads
+  List<Profile> profiles(Principal.Kind kind);
+
+  @Reads
+  @Nullable Profile profile(long id);
+
+  /** Sets the display name and external id of the principal of that kind and name. */
+  void setProfile(Profile profile);
+
   void create(Principal.Kind kind, String name, @Nullable String password);
 
   /** Its grants, memberships and tokens go with it. What it owned is left to the admins. */

@@ -50,6 +50,11 @@ public final class Secrets {
 
   /** Slow on purpose, so call it outside any transaction. */
   public static String hashPassword(String password) {
+    requireValidPassword(password);
+    return hash(password, ITERATIONS, random(SALT_BYTES));
+  }
+
+  public static void requireValidPassword(String password) {
     if (!isValidPassword(password)) {
       throw new ForagerException(
           ErrorCode.INVALID_ARGUMENT,
@@ -58,7 +63,6 @@ public final class Secrets {
               + " characters, no NUL, and does not start with "
               + Principals.TOKEN_PREFIX);
     }
-    return hash(password, ITERATIONS, random(SALT_BYTES));
   }
 
   static boolean matches(String password, String hash) {

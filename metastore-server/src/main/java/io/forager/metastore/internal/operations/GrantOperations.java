@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Grants, revokes and lists privileges. */
@@ -51,6 +52,26 @@ public final class GrantOperations {
                         && revoked.privilege().includes(entry.privilege())
                         && (revoked.partition().isEmpty()
                             || revoked.partition().equals(entry.partition()))));
+  }
+
+  /** See {@link Governance#replaceGrants}. */
+  public static void replace(Transaction transaction, Securable on, List<Grant> grants) {
+    Target target = Securables.find(transaction, on);
+    Authorizer.of(transaction)
+        .requireGrantor(
+            "GRANT", target, "only " + grants.stream().map(GrantOperations::detail).toList());
+    if (grants.stream().anyMatch(grant -> !grant.on().equals(on))) {
+      throw invalid("The grants must all be on " + on);
+    }
+    List<AccessList.Entry> wanted =
+        grants.stream().map(grant -> entry(transaction, grant)).toList();
+    update(
+        transaction,
+        target,
+        entries -> {
+          entries.clear();
+          entries.addAll(wanted);
+        });
   }
 
   /** See {@link Governance#grants}. */
@@ -96,22 +117,30 @@ public final class GrantOperations {
       Grant grant,
       BiConsumer<Set<AccessList.Entry>, AccessList.Entry> edit) {
     Target target = Securables.find(transaction, grant.on());
-    String detail =
-        grant.privilege().words()
-            + (grant.partition().isEmpty()
-                ? ""
-                : " on partition " + new TreeMap<>(grant.partition()))
-            + " for "
-            + grant.principal();
-    Authorizer.of(transaction).requireGrantor(action, target, detail);
+    Authorizer.of(transaction).requireGrantor(action, target, detail(grant));
+    AccessList.Entry entry = entry(transaction, grant);
+    update(transaction, target, entries -> edit.accept(entries, entry));
+  }
+
+  private static String detail(Grant grant) {
+    return grant.privilege().words()
+        + (grant.partition().isEmpty() ? "" : " on partition " + new TreeMap<>(grant.partition()))
+        + " for "
+        + grant.principal();
+  }
+
+  private static AccessList.Entry entry(Transaction transaction, Grant grant) {
     if (!grant.privilege().appliesTo(grant.on().kind())) {
       throw invalid(grant.privilege().words() + " does not apply to " + grant.on());
     }
-    AccessList.Entry entry =
-        new AccessList.Entry(
-            Directory.get(transaction, grant.principal()).id(),
-            grant.privilege(),
-            partition(transaction, grant));
+    return new AccessList.Entry(
+        Directory.get(transaction, grant.principal()).id(),
+        grant.privilege(),
+        partition(transaction, grant));
+  }
+
+  private static void update(
+      Transaction transaction, Target target, Consumer<Set<AccessList.Entry>> edit) {
     new AccessRows(transaction)
         .update(
             target.key(),
@@ -122,12 +151,12 @@ public final class GrantOperations {
                 entries.removeIf(
                     old -> new PrincipalRows(transaction).find(old.principal()).isEmpty());
               }
-              edit.accept(entries, entry);
+              edit.accept(entries);
               if (entries.size() > MAX_GRANTS) {
                 throw new ForagerException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "%s has %,d grants, which is the limit; grant to groups"
-                        .formatted(grant.on(), MAX_GRANTS));
+                        .formatted(target.securable(), MAX_GRANTS));
               }
               return list.withEntries(entries);
             });

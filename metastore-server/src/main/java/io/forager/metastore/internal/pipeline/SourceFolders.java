@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The tree of source files, and who may read and write where in it. */
-final class SourceFolders {
+public final class SourceFolders {
   private static final int MAX_PATH = 512;
   private static final String USERS = "/Users/";
 
@@ -27,7 +27,7 @@ final class SourceFolders {
   }
 
   /** A path's one spelling, in which the root is empty. */
-  static String normalize(String given) {
+  public static String normalize(String given) {
     String path = given.replaceFirst("^/Workspace(?=/|$)", "").replaceFirst("/$", "");
     if (!given.startsWith("/")
         || path.length() > MAX_PATH

@@ -42,6 +42,11 @@ final class GovernanceService implements Governance {
   }
 
   @Override
+  public void replaceGrants(Securable on, List<Grant> grants) {
+    requester.change(transaction -> GrantOperations.replace(transaction, on, grants));
+  }
+
+  @Override
   public List<Grant> grants(Securable on, @Nullable String principal) {
     return requester.read(transaction -> GrantOperations.list(transaction, on, principal));
   }

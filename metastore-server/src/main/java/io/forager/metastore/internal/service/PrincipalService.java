@@ -57,6 +57,46 @@ final class PrincipalService implements Principals {
   }
 
   @Override
+  public @Nullable Principal find(String name) {
+    return look(transaction -> new PrincipalRows(transaction).find(name)).orElse(null);
+  }
+
+  @Override
+  public List<Profile> profiles(Principal.Kind kind) {
+    return look(transaction -> new PrincipalRows(transaction).profiles(kind));
+  }
+
+  @Override
+  public @Nullable Profile profile(long id) {
+    return look(transaction -> new PrincipalRows(transaction).profile(id)).orElse(null);
+  }
+
+  @Override
+  public void setProfile(Profile profile) {
+    requester.change(
+        transaction -> {
+          Principal principal =
+              find(transaction, profile.principal().kind(), profile.principal().name());
+          new PrincipalAccess(transaction).requireAdministration("SET_PROFILE", principal, "");
+          if (Stream.of(profile.displayName(), profile.externalId())
+              .anyMatch(
+                  text ->
+                      text != null
+                          && !text.isBlank()
+                          && !PrincipalRows.isValidName(text.strip()))) {
+            throw invalid("A display name or external id is one line of at most 255 characters");
+          }
+          new PrincipalRows(transaction)
+              .setProfile(
+                  principal.id(), stripped(profile.displayName()), stripped(profile.externalId()));
+        });
+  }
+
+  private static @Nullable String stripped(@Nullable String text) {
+    return text == null || text.isBlank() ? null : text.strip();
+  }
+
+  @Override
   public void create(Principal.Kind kind, String name, @Nullable String password) {
     if (!PrincipalRows.isValidName(name) || name.equalsIgnoreCase("token")) {
       throw invalid(

@@ -1,6 +1,7 @@
 package io.forager.metastore.internal.store;
 
 import io.forager.catalog.access.Principal;
+import io.forager.catalog.access.Principals;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Principals, their groups and their passwords' hashes, as one transaction sees them. */
 public final class PrincipalRows {
-  private static final String SELECT = "SELECT id, name, kind, active FROM forager_principals ";
+  private static final String SELECT =
+      "SELECT id, name, kind, active, display_name, external_id FROM forager_principals ";
 
   private record Id(long id) {}
 
@@ -72,6 +74,24 @@ public final class PrincipalRows {
           }
           return Set.copyOf(all);
         });
+  }
+
+  /** In name order. */
+  public List<Principals.Profile> profiles(Principal.Kind kind) {
+    return selectProfiles("WHERE kind = ? ORDER BY folded_name", kind.name());
+  }
+
+  public Optional<Principals.Profile> profile(long id) {
+    return selectProfiles("WHERE id = ?", id).stream().findFirst();
+  }
+
+  public void setProfile(long id, @Nullable String displayName, @Nullable String externalId) {
+    transaction
+        .changing()
+        .batch(
+            "UPDATE forager_principals SET display_name = ?, external_id = ? WHERE id = ?",
+            List.of(id),
+            each -> Arrays.<@Nullable Object>asList(displayName, externalId, each));
   }
 
   public Optional<String> passwordHash(long id) {
@@ -156,16 +176,23 @@ public final class PrincipalRows {
   }
 
   private List<Principal> select(String rest, Object... parameters) {
+    return selectProfiles(rest, parameters).stream().map(Principals.Profile::principal).toList();
+  }
+
+  private List<Principals.Profile> selectProfiles(String rest, Object... parameters) {
     return transaction
         .sql()
         .query(
             SELECT + rest,
             row ->
-                new Principal(
-                    row.getLong(1),
-                    row.getString(2),
-                    Principal.Kind.valueOf(row.getString(3)),
-                    row.getInt(4) != 0),
+                new Principals.Profile(
+                    new Principal(
+                        row.getLong(1),
+                        row.getString(2),
+                        Principal.Kind.valueOf(row.getString(3)),
+                        row.getInt(4) != 0),
+                    row.getString(5),
+                    row.getString(6)),
             parameters);
   }
 }

@@ -14,6 +14,7 @@ import io.forager.catalog.TableName;
 import io.forager.catalog.access.ExternalLocation;
 import io.forager.catalog.access.Grant;
 import io.forager.catalog.access.Principal;
+import io.forager.catalog.access.Principals;
 import io.forager.catalog.access.Privilege;
 import io.forager.catalog.access.Securable;
 import io.forager.catalog.internal.commit.Commits;
@@ -133,6 +134,11 @@ final class SampleCalls {
       case "Permissions.execute" -> new Object[] {SALES, FUNCTION};
       case "Permissions.usePaths" -> new Object[] {List.of(landing), false};
       case "Governance.grant", "Governance.revoke" -> new Object[] {grants};
+      case "Principals.setProfile" ->
+          new Object[] {
+            new Principals.Profile(new Principal(0, USER, Principal.Kind.USER, true), "Shown", null)
+          };
+      case "Governance.replaceGrants" -> new Object[] {Securable.table(ORDERS), grants};
       case "Governance.grants" -> new Object[] {Securable.table(ORDERS), null};
       case "Governance.createCatalog" -> new Object[] {"made" + System.nanoTime(), null, null};
       case "Governance.catalog", "Governance.govern" -> new Object[] {CATALOG};
