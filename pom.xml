@@ -211,6 +211,79 @@
           <groupId>org.apache.maven.plugins</groupId>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <!-- For the jars that live beside other releases of our libraries: JDBC's and Spark's. -->
+          <configuration>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>module-info.class</exclude>
+                  <exclude>META-INF/versions/**</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                  <exclude>**/*.proto</exclude>
+                  <exclude>*.thrift</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+            </transformers>
+            <relocations>
+              <relocation>
+                <pattern>org.apache.parquet</pattern>
+                <shadedPattern>io.forager.shaded.parquet</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>shaded.parquet</pattern>
+                <shadedPattern>io.forager.shaded.parquet.shaded</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.apache.orc</pattern>
+                <shadedPattern>io.forager.shaded.orc</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.apache.avro</pattern>
+                <shadedPattern>io.forager.shaded.avro</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.apache.commons</pattern>
+                <shadedPattern>io.forager.shaded.commons</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.fasterxml.jackson</pattern>
+                <shadedPattern>io.forager.shaded.jackson</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.github.benmanes.caffeine</pattern>
+                <shadedPattern>io.forager.shaded.caffeine</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>io.airlift</pattern>
+                <shadedPattern>io.forager.shaded.airlift</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.antlr</pattern>
+                <shadedPattern>io.forager.shaded.antlr</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.brotli</pattern>
+                <shadedPattern>io.forager.shaded.brotli</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.tukaani</pattern>
+                <shadedPattern>io.forager.shaded.tukaani</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.locationtech</pattern>
+                <shadedPattern>io.forager.shaded.locationtech</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.threeten</pattern>
+                <shadedPattern>io.forager.shaded.threeten</shadedPattern>
+              </relocation>
+            </relocations>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.apache.maven.plugins</groupId>
@@ -225,6 +298,49 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the packages, and each library's sources and Javadoc. See docs/installing.md. -->
+      <id>release</id>
+      <modules>
+        <module>spark-connector</module>
+        <module>jdbc-driver</module>
+        <module>distribution</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- On by default; -Dquick builds without the formatter and the linters. -->
       <id>lint</id>

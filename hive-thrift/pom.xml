@@ -96,7 +96,7 @@
             <goals>
               <goal>shade</goal>
             </goals>
-            <configuration>
+            <configuration combine.self="override">
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>

@@ -166,77 +166,14 @@
                   <exclude>javax.annotation:*</exclude>
                 </excludes>
               </artifactSet>
-              <filters>
+              <filters combine.children="append">
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/services/java.sql.Driver</exclude>
-                    <exclude>**/*.proto</exclude>
-                    <exclude>*.thrift</exclude>
                   </excludes>
                 </filter>
               </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
-              </transformers>
-              <relocations>
-                <relocation>
-                  <pattern>org.apache.parquet</pattern>
-                  <shadedPattern>io.forager.shaded.parquet</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>shaded.parquet</pattern>
-                  <shadedPattern>io.forager.shaded.parquet.shaded</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.orc</pattern>
-                  <shadedPattern>io.forager.shaded.orc</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.avro</pattern>
-                  <shadedPattern>io.forager.shaded.avro</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons</pattern>
-                  <shadedPattern>io.forager.shaded.commons</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>io.forager.shaded.jackson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.github.benmanes.caffeine</pattern>
-                  <shadedPattern>io.forager.shaded.caffeine</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>io.airlift</pattern>
-                  <shadedPattern>io.forager.shaded.airlift</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.antlr</pattern>
-                  <shadedPattern>io.forager.shaded.antlr</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.brotli</pattern>
-                  <shadedPattern>io.forager.shaded.brotli</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.tukaani</pattern>
-                  <shadedPattern>io.forager.shaded.tukaani</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.locationtech</pattern>
-                  <shadedPattern>io.forager.shaded.locationtech</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.threeten</pattern>
-                  <shadedPattern>io.forager.shaded.threeten</shadedPattern>
-                </relocation>
-              </relocations>
             </configuration>
           </execution>
         </executions>

@@ -76,6 +76,7 @@ public final class Main {
             new RestoreCommand(context),
             new SchemaCommand(context),
             new ClasspathCommand(context),
+            new CompletionCommand(context, commandLine),
             new HelpCommand())
         .forEach(commandLine::addSubcommand);
     try {

@@ -13,7 +13,7 @@ public final class PipelineCommand {
   /** The subcommands are left out unless the arguments may name one: they slow every start. */
   public static CommandLine of(Context context, List<String> arguments) {
     CommandLine command = new CommandLine(new PipelineCommand());
-    if (!arguments.contains(command.getCommandName())) {
+    if (!arguments.contains(command.getCommandName()) && !arguments.contains("completion")) {
       return command;
     }
     List.of(

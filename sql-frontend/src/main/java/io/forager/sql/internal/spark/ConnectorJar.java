@@ -22,12 +22,18 @@ public final class ConnectorJar {
     if (named != null) {
       return Path.of(named).toRealPath();
     }
-    // This class is in CHECKOUT/app/target/lib/JAR.
+    // This class is in INSTALLATION/lib/JAR or CHECKOUT/app/target/lib/JAR.
     URL jar = ConnectorJar.class.getProtectionDomain().getCodeSource().getLocation();
+    if (!jar.getProtocol().equals("file")) {
+      throw unnamed();
+    }
+    Path shipped = Path.of(URI.create(jar.toString()).resolve("../spark/forager-spark.jar"));
+    if (Files.isRegularFile(shipped)) {
+      return shipped;
+    }
     Path build = Path.of(URI.create(jar.toString()).resolve("../../../spark-connector/build"));
     if (!jar.getPath().matches(".*/app/target/lib/[^/]+") || !Files.isExecutable(build)) {
-      throw new ForagerException(
-          ErrorCode.INVALID_ARGUMENT, "Set " + SETTING + " to the Spark connector's jar");
+      throw unnamed();
     }
     Process process =
         new ProcessBuilder(build.toString()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
@@ -36,5 +42,10 @@ public final class ConnectorJar {
       throw new IOException("The Spark connector could not be built");
     }
     return Path.of(built);
+  }
+
+  private static ForagerException unnamed() {
+    return new ForagerException(
+        ErrorCode.INVALID_ARGUMENT, "Set " + SETTING + " to the Spark connector's jar");
   }
 }
