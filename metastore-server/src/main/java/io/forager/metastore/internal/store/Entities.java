@@ -16,6 +16,7 @@ import javax.jdo.JDOException;
 import javax.jdo.PersistenceManager;
 import javax.jdo.PersistenceManagerFactory;
 import javax.sql.DataSource;
+import org.datanucleus.PropertyNames;
 import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -106,8 +107,8 @@ final class Entities implements AutoCloseable {
                     default -> null;
                   }));
       properties.put("datanucleus.primaryClassLoader", Entities.class.getClassLoader());
-      // A host's class path may list a jar twice, as through a manifest.
-      properties.put("datanucleus.plugin.pluginRegistryBundleCheck", "NONE");
+      properties.put(
+          PropertyNames.PROPERTY_PLUGIN_REGISTRY_CLASSNAME, NestedJarPlugins.class.getName());
       properties.put("datanucleus.cache.level2.type", "none");
       properties.put("datanucleus.cache.queryResults.type", "none");
       properties.put("datanucleus.identifier.case", "LowerCase");
