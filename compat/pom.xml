@@ -30,6 +30,7 @@
     <module>spark-golden</module>
     <module>spark-connector</module>
     <module>operations</module>
+    <module>console</module>
     <module>kerberos</module>
     <module>../s3</module>
     <module>s3</module>

@@ -15,6 +15,9 @@ import io.forager.catalog.pipeline.Pipelines;
 import io.forager.catalog.pipeline.Schedule;
 import io.forager.catalog.pipeline.SourceFiles;
 import io.forager.catalog.pipeline.Update;
+import io.forager.metastore.internal.model.Caller;
+import io.forager.metastore.internal.service.Requester;
+import io.forager.metastore.internal.service.Services;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -150,8 +153,11 @@ final class PipelineViews {
   }
 
   private static Relatives lineage(Request request) {
+    // A remote reader is refused a masked table's definition, of which this tells only names.
+    Requester deputy =
+        new Requester(request.requester().metastore(), request.caller().as(Caller.Standing.DEPUTY));
     Lineage lineage =
-        pipelines(request)
+        Services.of(Pipelines.class, deputy)
             .lineage(
                 new DatabaseName(request.required("catalog"), request.required("schema"))
                     .table(request.required("table")));

@@ -15,7 +15,7 @@ const COLUMNS = [
   { title: 'Time', cell: (row) => row.event_time.slice(0, 19), class: 'when' },
   { title: 'Principal', cell: (row) => [h('strong', row.principal), row.authenticated === 'false' && h('span.muted', ' (claimed)')] },
   { title: 'Action', cell: (row) => [h('code', row.action), row.occurrences !== '1' && h('span.muted', ` ×${row.occurrences}`)] },
-  { title: 'Object', cell: (row) => row.object_name, class: 'prose' },
+  { title: 'Object', cell: (row) => row.object_name, class: 'prose wide' },
   { title: 'Outcome', cell: (row) => status(row.outcome) },
   { title: 'Detail', cell: (row) => row.detail, class: 'prose muted' },
 ];

@@ -45,6 +45,7 @@ function sourceField(file) {
   const location = file.path ?? `/Users/${me.name}/pipelines/${Date.now().toString(36)}.sql`;
   return {
     element: field('SQL source', editor.element, `Kept as ${location}`),
+    warning: file.hasChanged && h('p.notice', `${location} has changed since this pipeline was saved. Read it: saving makes the pipeline run this text.`),
     location,
     async save() {
       if (file.path && editor.area.value === shown) return;
@@ -53,10 +54,22 @@ function sourceField(file) {
   };
 }
 
+/** Saving copies the files anew, so the form shows them as they are now, if the user may read them. */
+async function asItIsNow(copy) {
+  try {
+    const { content } = await get('api/2.0/workspace/export', { path: copy.path });
+    const text = new TextDecoder().decode(Uint8Array.from(atob(content), (character) => character.charCodeAt(0)));
+    return { path: copy.path, text, hasChanged: text !== copy.text };
+  } catch (error) {
+    if (error.status !== 403 && error.status !== 404) throw error;
+    return copy;
+  }
+}
+
 async function load(id) {
   if (!id) return { spec: { catalog: 'main' }, files: [{ text: '' }] };
   const [pipeline, { files }] = await Promise.all([get(path`api/2.0/pipelines/${id}`), get(path`console/pipelines/${id}/sources`)]);
-  return { ...pipeline, files };
+  return { ...pipeline, files: await Promise.all(files.map(asItIsNow)) };
 }
 
 export async function settingsPage(id) {
@@ -118,6 +131,7 @@ export async function settingsPage(id) {
           field('Run as', runAs.element, 'Updates have only this identity’s privileges. A service principal is best.'),
           trigger.elements,
           configuration.element),
-        h('div.card', sources.map((source) => source.element))),
+        h('div.card', sources.map((source) => [source.warning, source.element]),
+          spec.libraries?.some((library) => library.glob) && h('p.notice', 'Saving also takes in any new file that a glob of this pipeline matches.'))),
       [button('Cancel', leave), submitButton(id ? 'Save' : 'Create')]));
 }

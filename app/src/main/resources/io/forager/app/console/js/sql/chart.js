@@ -14,7 +14,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
 function ticks(values) {
   const low = Math.min(0, ...values);
   const high = Math.max(0, ...values);
-  const rough = (high / 5 - low / 5) || 1;
+  const rough = (high / 6 - low / 6) || 1;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(low / step);

@@ -10,7 +10,7 @@ const SMALLEST_FIT = 0.7;
 
 /** A card's `length` lies along the flow, and its `breadth` across it. */
 const ACROSS = { length: 216, breadth: 84, layerGap: 56, slotGap: 24, point: (along, across) => [along, across] };
-const UPWARD = { length: 68, breadth: 300, layerGap: 26, slotGap: 24, point: (along, across) => [across, along] };
+const UPWARD = { length: 68, breadth: 300, layerGap: 32, slotGap: 24, point: (along, across) => [across, along] };
 
 /** A node's content. With an `href` it is a link, and with `onclick` a button. */
 export function card({ icon: iconName, kind, title, detail, mark, tone, ...attributes }) {
@@ -57,10 +57,10 @@ export function graph(label, nodes, { upward = false } = {}) {
   });
   const canvas = h('div.canvas', { style: { width: `${width}px`, height: `${height}px` } },
     svg('svg', { width, height, 'aria-hidden': 'true' }, edges.map(arrow)), cards);
-  return zoomable(label, canvas, width);
+  return zoomable(label, canvas, width, height);
 }
 
-function zoomable(label, canvas, width) {
+function zoomable(label, canvas, width, height) {
   const viewport = h('div.viewport', { tabindex: 0, role: 'group', 'aria-label': label }, canvas);
   let scale = 1;
   const zoom = (wanted) => {
@@ -69,7 +69,7 @@ function zoomable(label, canvas, width) {
   };
   const fitting = new ResizeObserver(() => {
     if (viewport.clientWidth === 0) return;
-    zoom(Math.max(SMALLEST_FIT, Math.min(1, viewport.clientWidth / width)));
+    zoom(Math.max(SMALLEST_FIT, Math.min(1, viewport.clientWidth / width, viewport.clientHeight / height)));
     viewport.scrollLeft = (viewport.scrollWidth - viewport.clientWidth) / 2;
     fitting.disconnect();
   });
