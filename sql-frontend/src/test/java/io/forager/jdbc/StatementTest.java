@@ -15,6 +15,8 @@ import java.sql.Statement;
 import java.sql.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementTest extends JdbcFixture {
   private static final String ENDLESS =
@@ -86,6 +88,21 @@ class StatementTest extends JdbcFixture {
         .isInstanceOf(SQLTimeoutException.class);
     statement.setQueryTimeout(20);
     assertThat(rows(statement.executeQuery("SELECT 1 AS one"), "one")).containsExactly("1");
+  }
+
+  /** One batch of each would take minutes. */
+  @ParameterizedTest
+  @Timeout(60)
+  @ValueSource(
+      strings = {
+        "levenshtein(repeat('a', 30000) || id, repeat('b', 30000))",
+        "repeat('a', 200000) || id LIKE '%' || repeat('a', 100000) || '_b%'"
+      })
+  void timesOutWithinASlowCall(String call) throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setQueryTimeout(1);
+    assertThatThrownBy(() -> statement.executeQuery("SELECT max(" + call + ") FROM range(250)"))
+        .isInstanceOf(SQLTimeoutException.class);
   }
 
   @Test

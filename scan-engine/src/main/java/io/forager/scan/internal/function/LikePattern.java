@@ -2,6 +2,7 @@ package io.forager.scan.internal.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.vector.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,8 @@ import java.util.List;
 final class LikePattern {
   /** The text between two {@code %}: literal pieces with one {@code _} between each pair. */
   private record Segment(byte[][] pieces, int characters) {}
+
+  private static final int ATTEMPTS_BETWEEN_CHECKS = 64;
 
   private final Segment[] segments;
   private final byte[] longestPiece;
@@ -89,7 +92,10 @@ final class LikePattern {
   /** Where the first match at or after {@code start} ends, or -1. */
   private static int find(Segment segment, byte[] data, int start, int end) {
     int position = Utf8.indexOf(data, start, end, segment.pieces[0]);
-    while (position >= 0) {
+    for (int attempts = 1; position >= 0; attempts++) {
+      if (attempts % ATTEMPTS_BETWEEN_CHECKS == 0) {
+        Cancellation.check();
+      }
       int matchEnd =
           segment.pieces.length == 1
               ? position + segment.pieces[0].length

@@ -9,6 +9,7 @@ import static io.forager.scan.internal.function.Declaration.ANY_NUMBER;
 import io.forager.catalog.DataType;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.Cancellation;
 import io.forager.scan.internal.expr.Comparison;
 import io.forager.scan.internal.expr.Expr;
 import io.forager.scan.internal.function.RowKernel.Mode;
@@ -170,6 +171,9 @@ final class TextFunctions {
     }
     int[] distances = IntStream.rangeClosed(0, second.length).toArray();
     for (int character : first) {
+      if (second.length > 100) {
+        Cancellation.check();
+      }
       int diagonal = distances[0]++;
       for (int i = 1; i <= second.length; i++) {
         int replacing = diagonal + (character == second[i - 1] ? 0 : 1);
