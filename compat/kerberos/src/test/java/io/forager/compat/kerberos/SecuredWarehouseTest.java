@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.forager.compat.Forager;
 import io.forager.compat.SiteFile;
+import io.forager.testing.SparkHome;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -97,6 +98,37 @@ class SecuredWarehouseTest {
     assertThatIOException()
         .isThrownBy(() -> sql("bob", Map.of(), QUERY))
         .withMessageContaining("Permission denied: user=bob");
+  }
+
+  @Test
+  void anExecutorWithNoTicketReadsAndWritesByDelegationTokens() throws Exception {
+    cluster.getFileSystem().mkdirs(new Path("/copies"), new FsPermission("700"));
+    cluster.getFileSystem().setOwner(new Path("/copies"), "alice", null);
+    SiteFile.write(folder.toPath().resolve("core-site.xml"), SITE);
+    SparkHome spark =
+        SparkHome.install(SparkHome.Release.SPARK_4, folder.toPath().resolve("spark"));
+    Map<String, String> environment = new HashMap<>(realm.environment("alice", folder));
+    environment.put("JAVA_TOOL_OPTIONS", environment.get("FORAGER_JAVA_OPTS"));
+    environment.put("SPARK_HOME", spark.folder().toString());
+
+    String sum =
+        Forager.run(
+            environment,
+            "sql",
+            "--home=" + new File(folder, "home"),
+            "--warehouse=" + cluster.getURI() + "/copies",
+            "--conf=hive.metastore.sasl.enabled=false",
+            "--format=csv",
+            "--engine=spark",
+            "--master=local-cluster[1,1,1024]",
+            "--conf=spark.executorEnv.KRB5CCNAME=FILE:" + new File(folder, "nobody.cache"),
+            "-e",
+            """
+            CREATE EXTERNAL TABLE sales (amount INT) STORED AS TEXTFILE LOCATION '%s/sales';
+            CREATE TABLE copied AS SELECT * FROM sales; SELECT sum(amount) FROM copied"""
+                .formatted(cluster.getURI()));
+
+    assertThat(sum).endsWith("42\n");
   }
 
   @Test
