@@ -13,6 +13,7 @@ import io.forager.benchmarks.race.SmallHeapCommand;
 import io.forager.benchmarks.race.SmallWritesCommand;
 import io.forager.benchmarks.race.SparkCommand;
 import io.forager.benchmarks.race.WritesCommand;
+import io.forager.benchmarks.soak.SoakCommand;
 import io.forager.benchmarks.tpch.GenerateCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,7 +39,8 @@ import picocli.CommandLine.ScopeType;
       SparkCommand.class,
       GatewayCommand.class,
       MetastoreCommand.class,
-      MillionPartitionsCommand.class
+      MillionPartitionsCommand.class,
+      SoakCommand.class
     })
 public final class Benchmarks {
   private Benchmarks() {}

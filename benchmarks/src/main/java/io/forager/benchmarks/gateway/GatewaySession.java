@@ -12,6 +12,7 @@ import io.forager.shaded.hiveserver.TFetchOrientation;
 import io.forager.shaded.hiveserver.TFetchResultsReq;
 import io.forager.shaded.hiveserver.TFetchResultsResp;
 import io.forager.shaded.hiveserver.TGetOperationStatusReq;
+import io.forager.shaded.hiveserver.TGetOperationStatusResp;
 import io.forager.shaded.hiveserver.TGetResultSetMetadataReq;
 import io.forager.shaded.hiveserver.TOpenSessionReq;
 import io.forager.shaded.hiveserver.TOpenSessionResp;
@@ -25,9 +26,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.Consumer;
 
 /** Makes the calls that Hive's JDBC driver makes for a query. */
-final class GatewaySession implements AutoCloseable {
+public final class GatewaySession implements AutoCloseable {
   private static final int PAGE_ROWS = 10_000;
 
   /** How many rows a result has, and the sum of its first column, which is a BIGINT or INT. */
@@ -37,38 +40,57 @@ final class GatewaySession implements AutoCloseable {
   private final TCLIService.Client calls;
   private final TSessionHandle session;
 
-  GatewaySession(int port, String token) throws IOException, TException {
+  public GatewaySession(int port, String token) throws IOException, TException {
     socket = new Socket(InetAddress.getLoopbackAddress(), port);
-    calls =
-        new TCLIService.Client(
-            new WireFormat(false, false)
-                .protocol(
-                    new SaslChannel(socket, socket.getInputStream())
-                        .signIn(PasswordLogin.TOKEN_USER, token)));
-    TOpenSessionResp opened = calls.OpenSession(new TOpenSessionReq());
-    check(opened.getStatus());
-    session = opened.getSessionHandle();
+    try {
+      calls =
+          new TCLIService.Client(
+              new WireFormat(false, false)
+                  .protocol(
+                      new SaslChannel(socket, socket.getInputStream())
+                          .signIn(PasswordLogin.TOKEN_USER, token)));
+      TOpenSessionResp opened = calls.OpenSession(new TOpenSessionReq());
+      check(opened.getStatus());
+      session = opened.getSessionHandle();
+    } catch (IOException | TException | RuntimeException e) {
+      socket.close();
+      throw e;
+    }
   }
 
   Summary query(String sql) throws TException {
+    LongSummaryStatistics values = new LongSummaryStatistics();
+    read(sql, page -> page.forEach(value -> values.accept(value.longValue())));
+    return new Summary(values.getCount(), values.getSum());
+  }
+
+  /** Hands over each page of a query's first column, which is a BIGINT or INT. */
+  public void read(String sql, Consumer<List<? extends Number>> pages) throws TException {
+    TOperationHandle operation = run(sql);
+    check(calls.GetResultSetMetadata(new TGetResultSetMetadataReq(operation)).getStatus());
+    for (List<? extends Number> page = fetch(operation); !page.isEmpty(); page = fetch(operation)) {
+      pages.accept(page);
+    }
+    check(calls.CloseOperation(new TCloseOperationReq(operation)).getStatus());
+  }
+
+  /** Returns when a statement has succeeded, and leaves it open. */
+  public TOperationHandle run(String sql) throws TException {
     TExecuteStatementReq request = new TExecuteStatementReq(session, sql);
     request.setRunAsync(true);
     TExecuteStatementResp started = calls.ExecuteStatement(request);
     check(started.getStatus());
     TOperationHandle operation = started.getOperationHandle();
+    TGetOperationStatusResp status;
     TOperationState state;
     do {
-      state = calls.GetOperationStatus(new TGetOperationStatusReq(operation)).getOperationState();
+      status = calls.GetOperationStatus(new TGetOperationStatusReq(operation));
+      state = status.getOperationState();
     } while (state == TOperationState.PENDING_STATE || state == TOperationState.RUNNING_STATE);
-    check(calls.GetResultSetMetadata(new TGetResultSetMetadataReq(operation)).getStatus());
-    long rows = 0;
-    long sum = 0;
-    for (List<? extends Number> page = fetch(operation); !page.isEmpty(); page = fetch(operation)) {
-      rows += page.size();
-      sum += page.stream().mapToLong(Number::longValue).sum();
+    if (state != TOperationState.FINISHED_STATE) {
+      throw new TException(state + ": " + status.getErrorMessage());
     }
-    check(calls.CloseOperation(new TCloseOperationReq(operation)).getStatus());
-    return new Summary(rows, sum);
+    return operation;
   }
 
   /** Decodes all columns, and returns the first. */

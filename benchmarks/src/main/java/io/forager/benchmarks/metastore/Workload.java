@@ -20,7 +20,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Tables of 20 columns, partitioned by day and by one of 20 regions. */
-final class Workload {
+public final class Workload {
   static final String DATABASE = "default";
   static final int REGIONS = 20;
 
@@ -37,7 +37,7 @@ final class Workload {
   private Workload() {}
 
   /** Hive's generated client, with libthrift's own socket. */
-  static ThriftHiveMetastore.Client connect(int port) throws TException {
+  public static ThriftHiveMetastore.Client connect(int port) throws TException {
     TSocket socket =
         new TSocket(
             new TConfiguration(
