@@ -31,6 +31,8 @@
     <module>spark-connector</module>
     <module>operations</module>
     <module>console</module>
+    <module>manual</module>
+    <module>upgrade</module>
     <module>kerberos</module>
     <module>../s3</module>
     <module>s3</module>

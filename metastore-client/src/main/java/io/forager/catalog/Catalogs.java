@@ -5,7 +5,6 @@ import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.thrift.RemoteCatalog;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.ServiceLoader;
 
 /**
  * Opens catalogs. Settings are Hadoop's and Hive's, and override their {@code *-site.xml} files.
@@ -39,13 +38,6 @@ public final class Catalogs {
 
   /** Opens the catalog in a home folder, making it if need be. Needs forager-metastore-server. */
   public static Catalog embedded(Path home, Map<String, String> settings) {
-    return ServiceLoader.load(EmbeddedCatalogProvider.class, Catalogs.class.getClassLoader())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new ForagerException(
-                    ErrorCode.UNSUPPORTED,
-                    "Embedded mode needs forager-metastore-server on the class path"))
-        .open(home, new Settings(settings));
+    return EmbeddedCatalogProvider.find().open(home, new Settings(settings));
   }
 }

@@ -5,6 +5,7 @@ import io.forager.catalog.Catalogs;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
 import io.forager.catalog.TableName;
+import io.forager.catalog.internal.EmbeddedCatalogProvider;
 import io.forager.catalog.internal.Settings;
 import io.forager.scan.internal.exec.Engine;
 import java.nio.file.Path;
@@ -28,10 +29,10 @@ public final class Warehouse extends Engine.Owner implements AutoCloseable {
   private final Engine engine;
   private final ZoneId zone;
 
-  private Warehouse(Catalog catalog, Builder options) {
+  private Warehouse(Catalog catalog, Builder options, Map<String, String> settings) {
     this.catalog = catalog;
     zone = options.zone;
-    engine = new Engine(catalog, new Settings(options.settings), options.threads, options.memory);
+    engine = new Engine(catalog, new Settings(settings), options.threads, options.memory);
   }
 
   private Warehouse(Catalog catalog, Warehouse shared) {
@@ -147,20 +148,23 @@ public final class Warehouse extends Engine.Owner implements AutoCloseable {
     }
 
     public Warehouse connect(String uris) {
-      return new Warehouse(Catalogs.connect(uris, settings), this);
+      return open(Catalogs.connect(uris, settings));
     }
 
     public Warehouse connect() {
-      return new Warehouse(Catalogs.connect(settings), this);
+      return open(Catalogs.connect(settings));
     }
 
+    /** The home's {@code forager.properties} gives the settings that are not set here. */
     public Warehouse embedded(Path home) {
-      return new Warehouse(Catalogs.embedded(home, settings), this);
+      Map<String, String> all = new HashMap<>(EmbeddedCatalogProvider.find().settings(home));
+      all.putAll(settings);
+      return new Warehouse(Catalogs.embedded(home, settings), this, all);
     }
 
     /** Reads through the given catalog, and closes it with the warehouse. */
     public Warehouse open(Catalog catalog) {
-      return new Warehouse(catalog, this);
+      return new Warehouse(catalog, this, settings);
     }
 
     private static void requirePositive(String name, long value) {

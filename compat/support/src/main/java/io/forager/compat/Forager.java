@@ -62,14 +62,27 @@ public final class Forager implements AutoCloseable {
   /** The same, with more environment variables. */
   public static String run(Map<String, String> environment, String... arguments)
       throws IOException, InterruptedException {
+    return finish(new ProcessBuilder(command(arguments)), environment);
+  }
+
+  /** Runs a bash script in a folder, with {@code forager} on its path. Every step must succeed. */
+  public static String script(Path folder, Map<String, String> environment, String script)
+      throws IOException, InterruptedException {
+    ProcessBuilder bash = new ProcessBuilder("bash", "-euo", "pipefail", "-c", script);
+    Path launchers = Path.of(command().get(0)).getParent();
+    bash.environment().merge("PATH", launchers + ":", (path, first) -> first + path);
+    return finish(bash.directory(folder.toFile()), environment);
+  }
+
+  private static String finish(ProcessBuilder builder, Map<String, String> environment)
+      throws IOException, InterruptedException {
     Path errors = Files.createTempFile("forager", ".err");
     try {
-      ProcessBuilder builder = new ProcessBuilder(command(arguments));
       builder.environment().putAll(environment);
       Process process = builder.redirectError(errors.toFile()).start();
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
       if (process.waitFor() != 0) {
-        throw new IOException(List.of(arguments) + " failed: " + output + Files.readString(errors));
+        throw new IOException(builder.command() + " failed: " + output + Files.readString(errors));
       }
       return output;
     } finally {

@@ -148,9 +148,13 @@ public final class Home implements AutoCloseable {
 
   /** The settings in the home's {@code forager.properties}, under the given ones. */
   public static Settings settings(Path folder, Map<String, String> overrides) {
-    Map<String, String> settings = readProperties(folder.resolve("forager.properties"));
+    Map<String, String> settings = ownSettings(folder);
     settings.putAll(overrides);
     return Settings.forHome(settings);
+  }
+
+  static Map<String, String> ownSettings(Path folder) {
+    return readProperties(folder.resolve("forager.properties"));
   }
 
   Path folder() {

@@ -10,6 +10,7 @@ import io.forager.catalog.internal.HomeSignIn;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.internal.service.Requester;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** Opens a home's catalog in this JVM, or through the server that runs on it. */
@@ -23,6 +24,11 @@ public final class HomeCatalogProvider implements EmbeddedCatalogProvider {
         Home.settings(folder, settings.overrides()),
         metastore -> embed(metastore, principal),
         () -> Home.runningServer(folder).flatMap(server -> connect(server, principal)));
+  }
+
+  @Override
+  public Map<String, String> settings(Path home) {
+    return Home.ownSettings(Home.prepare(home));
   }
 
   private static Catalog embed(Metastore metastore, String principal) {

@@ -1,0 +1,2 @@
+forager start
+forager sql -e "$orders"

@@ -1,0 +1,1 @@
+forager sql -e "$orders"

@@ -1,0 +1,2 @@
+mkdir safe
+forager sql -e "CREATE SERVICE PRINCIPAL nightly; CREATE SCHEMA main.hr; CREATE TABLE main.hr.people (email STRING)"

@@ -1,0 +1,2 @@
+mkdir landing
+forager sql -e "CREATE SERVICE PRINCIPAL etl"
