@@ -15,6 +15,8 @@ import io.forager.benchmarks.race.SparkCommand;
 import io.forager.benchmarks.race.WritesCommand;
 import io.forager.benchmarks.soak.SoakCommand;
 import io.forager.benchmarks.tpch.GenerateCommand;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -46,6 +48,7 @@ public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] arguments) {
+    Logger.getLogger("").setLevel(Level.WARNING);
     System.exit(
         new CommandLine(new Benchmarks())
             .setCaseInsensitiveEnumValuesAllowed(true)

@@ -64,6 +64,17 @@ enum Suite {
               max(l_receiptdate), max(l_shipinstruct), max(l_shipmode), max(l_comment)
             FROM lineitem
             """),
+        // Statistics spare some of the pages of a column that only feeds max. Here they spare none.
+        new Query(
+            "every-value",
+            """
+            SELECT sum(l_orderkey), sum(l_partkey), sum(l_suppkey), sum(l_linenumber),
+              sum(l_quantity), sum(l_extendedprice), sum(l_discount), sum(l_tax),
+              sum(length(l_returnflag)), sum(length(l_linestatus)), sum(year(l_shipdate)),
+              sum(year(l_commitdate)), sum(year(l_receiptdate)), sum(length(l_shipinstruct)),
+              sum(length(l_shipmode)), sum(length(l_comment))
+            FROM lineitem
+            """),
         new Query(
             "key-range",
             """

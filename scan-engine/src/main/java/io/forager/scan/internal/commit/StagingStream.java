@@ -1,39 +1,24 @@
 package io.forager.scan.internal.commit;
 
+import io.forager.scan.internal.format.CountedStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
 /** A file that is being staged. It is not buffered, and is for one thread at a time. */
-public final class StagingStream extends OutputStream {
+public final class StagingStream extends CountedStream {
   interface Listener {
     void finished(long length, long rows);
   }
 
   private final OutputStream out;
   private final Listener listener;
-  private long position;
   private boolean closed;
   private boolean whole;
 
   StagingStream(OutputStream out, Listener listener) {
+    super(out);
     this.out = out;
     this.listener = listener;
-  }
-
-  public long position() {
-    return position;
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    out.write(value);
-    position++;
-  }
-
-  @Override
-  public void write(byte[] bytes, int offset, int length) throws IOException {
-    out.write(bytes, offset, length);
-    position += length;
   }
 
   /** Closes the file, and makes it part of the write. */
@@ -42,7 +27,7 @@ public final class StagingStream extends OutputStream {
     if (!whole) {
       throw new IOException("the file could not be closed");
     }
-    listener.finished(position, rows);
+    listener.finished(position(), rows);
   }
 
   @Override

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Counts the bytes that pass. Flushing and closing are left to the owner of the stream below. */
-public final class CountedStream extends OutputStream {
+public class CountedStream extends OutputStream {
   private final OutputStream out;
   private long position;
 
