@@ -65,11 +65,17 @@ final class SplitCursor implements AutoCloseable {
   }
 
   void start(FileSplit split) {
-    closeFile();
+    endSplit();
+    // Opening costs a call to the NameNode, so a file stays open for its next split.
+    if (open != null && !open.entry().equals(split.file())) {
+      closeFile();
+    }
     path = split.file().path();
     bytes = split.bytes();
     try {
-      open = files.store().open(split.file());
+      if (open == null) {
+        open = files.store().open(split.file());
+      }
       DataFile file = files.describe(open, split.folder().layout(), zone);
       if (skipping != null) {
         skipping.opened(path, file.groupCount());
@@ -97,7 +103,7 @@ final class SplitCursor implements AutoCloseable {
     try {
       int rows = cursor == null ? 0 : cursor.nextWindow();
       if (rows == 0) {
-        closeFile();
+        endSplit();
       } else if (skipping != null) {
         skipping.read(path, Objects.requireNonNull(cursor).group(), rows);
       }
@@ -137,7 +143,11 @@ final class SplitCursor implements AutoCloseable {
 
   @Override
   public void close() {
-    closeFile();
+    try {
+      endSplit();
+    } finally {
+      closeFile();
+    }
     pool.give(buffers);
   }
 
@@ -161,13 +171,17 @@ final class SplitCursor implements AutoCloseable {
     fileColumns = columns.fields();
   }
 
-  private void closeFile() {
+  private void endSplit() {
     progress.done().addAndGet(bytes);
     bytes = 0;
-    try (OpenFile file = open;
-        RowCursor rows = cursor) {
-      open = null;
+    try (RowCursor rows = cursor) {
       cursor = null;
+    }
+  }
+
+  private void closeFile() {
+    try (OpenFile file = open) {
+      open = null;
     } catch (IOException e) {
       throw DataFiles.unreadable(path, e);
     }
