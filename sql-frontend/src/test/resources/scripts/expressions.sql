@@ -61,3 +61,14 @@ SELECT EXTRACT(YEAR FROM DATE '2024-03-01'), SUBSTRING('abcd' FROM 2 FOR 2), POS
 > 2024 | bc | 3 | ax
 SELECT current_database(), current_date = CAST(now() AS DATE);
 > t_expressions | true
+
+-- A zero beside a NULL is no error, and one zero spoils no other row of its batch.
+SELECT a / b, CAST(a AS DOUBLE) / CAST(b AS DOUBLE) FROM VALUES (1.00, 4.0), (-2.00, 3.0), (NULL, 0.0), (5.00, NULL) t(a, b);
+> 0.250000 | 0.25
+> -0.666667 | -0.6666666666666666
+> NULL | NULL
+> NULL | NULL
+
+SELECT try_divide(a, b), try_divide(CAST(a AS DOUBLE), CAST(b AS DOUBLE)) FROM VALUES (1.00, 8.0), (1.00, 0.0) t(a, b);
+> 0.125000 | 0.125
+> NULL | NULL

@@ -31,3 +31,14 @@ EXPLAIN SELECT city FROM shops h WHERE NOT EXISTS (SELECT * FROM sales WHERE sho
 > Before that, subquery1():
 >   Aggregate $1 = max(city)
 >     Scan t_plans.cities [city]
+
+-- A semi join comes before a join that multiplies rows, and stores its keys, not the wider side.
+EXPLAIN SELECT * FROM (SELECT id AS k, id % 7 AS a, id % 9 AS b FROM range(1000)) o JOIN range(4000) l ON l.id % 1000 = o.k
+WHERE o.k IN (SELECT id FROM range(1500));
+> Join inner on $1 = id
+>   Compute $1 = (id % 1000)
+>     Range of 4000 rows
+>   Join left semi on id = id
+>     Compute $2 = (id % 7), $3 = (id % 9)
+>       Range of 1000 rows
+>     Range of 1500 rows

@@ -14,8 +14,8 @@ import io.forager.scan.internal.vector.WideDecimalVector;
 import java.util.List;
 
 /**
- * Adds, subtracts or multiplies whole batches in branch-free loops. A batch in which anything may
- * have overflowed goes to the row-by-row code, which knows NULLs, rounding and errors.
+ * Adds, subtracts, multiplies or divides whole batches in tight loops. A batch in which anything
+ * may have overflowed, or was divided by zero, goes to the row-by-row code, which knows the errors.
  */
 final class ArithmeticKernel implements Kernel {
   private final Kernel rowByRow;
@@ -25,6 +25,8 @@ final class ArithmeticKernel implements Kernel {
   private final FlatVector result;
   private final long leftFactor;
   private final long rightFactor;
+  private final int quotientShift;
+  private final int precision;
 
   private ArithmeticKernel(
       Kernel rowByRow, Operator operator, List<DataType> types, DataType type) {
@@ -33,9 +35,11 @@ final class ArithmeticKernel implements Kernel {
     leftView = new View(types.get(0));
     rightView = new View(types.get(1));
     result = FlatVector.create(type, 0);
-    boolean aligned = operator != Operator.MULTIPLY;
+    boolean aligned = operator == Operator.ADD || operator == Operator.SUBTRACT;
     leftFactor = aligned ? Decimals.powerOfTen(type.scale() - types.get(0).scale()) : 1;
     rightFactor = aligned ? Decimals.powerOfTen(type.scale() - types.get(1).scale()) : 1;
+    quotientShift = type.scale() - types.get(0).scale() + types.get(1).scale();
+    precision = type.precision();
   }
 
   static Kernel over(Kernel rowByRow, Operator operator, List<DataType> types, DataType type) {
@@ -47,6 +51,7 @@ final class ArithmeticKernel implements Kernel {
               type.scale() == Math.max(left, right)
                   && Math.abs(left - right) <= FlatVector.MAX_LONG_DIGITS;
           case MULTIPLY -> type.scale() == left + right;
+          case DIVIDE -> true;
           default -> false;
         };
     boolean fullWidth =
@@ -60,17 +65,14 @@ final class ArithmeticKernel implements Kernel {
     FlatVector right = rightView.flatten(arguments[1], count);
     result.reset();
     result.ensureCapacity(count);
-    if (!compute(left, right, count)) {
-      return rowByRow.apply(arguments, count);
-    }
     result.unionNulls(left, right, count);
-    return result;
+    return compute(left, right, count) ? result : rowByRow.apply(arguments, count);
   }
 
   private boolean compute(FlatVector left, FlatVector right, int count) {
     if (result instanceof DoubleVector doubles) {
-      onDoubles(((DoubleVector) left).values, ((DoubleVector) right).values, doubles.values, count);
-      return true;
+      return onDoubles(
+          ((DoubleVector) left).values, ((DoubleVector) right).values, doubles.values, count);
     }
     if (result instanceof IntVector ints) {
       return onInts(((IntVector) left).values, ((IntVector) right).values, ints.values, count);
@@ -80,6 +82,9 @@ final class ArithmeticKernel implements Kernel {
     }
     long[] a = Decimals.lows(left);
     long[] b = Decimals.lows(right);
+    if (operator == Operator.DIVIDE) {
+      return divide(a, b, count);
+    }
     long[] low = Decimals.lows(result);
     if (operator == Operator.MULTIPLY && result instanceof WideDecimalVector wide) {
       multiplyWide(a, b, wide.high, low, count);
@@ -93,8 +98,15 @@ final class ArithmeticKernel implements Kernel {
     return exact;
   }
 
-  private void onDoubles(double[] a, double[] b, double[] out, int count) {
-    if (operator == Operator.MULTIPLY) {
+  private boolean onDoubles(double[] a, double[] b, double[] out, int count) {
+    if (operator == Operator.DIVIDE) {
+      for (int i = 0; i < count; i++) {
+        if (b[i] == 0 && !result.isNull(i)) {
+          return false;
+        }
+        out[i] = a[i] / b[i];
+      }
+    } else if (operator == Operator.MULTIPLY) {
       for (int i = 0; i < count; i++) {
         out[i] = a[i] * b[i];
       }
@@ -104,6 +116,7 @@ final class ArithmeticKernel implements Kernel {
         out[i] = a[i] + sign * b[i];
       }
     }
+    return true;
   }
 
   private boolean onInts(int[] a, int[] b, int[] out, int count) {
@@ -137,6 +150,15 @@ final class ArithmeticKernel implements Kernel {
       out[i] = product;
     }
     return lost == 0;
+  }
+
+  private boolean divide(long[] a, long[] b, int count) {
+    for (int i = 0; i < count; i++) {
+      if (!Decimals.divide(a[i], b[i], quotientShift, precision, result, i) && !result.isNull(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The product of two longs always has fewer than 39 digits. */

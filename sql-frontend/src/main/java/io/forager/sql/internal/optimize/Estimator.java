@@ -24,6 +24,11 @@ final class Estimator {
   private static final double LEAST_ANTI_SHARE = 0.3;
   private static final double ELEMENTS_PER_ARRAY = 5;
 
+  /**
+   * People write a semi join to drop rows. If it kept all, any place for it would cost the same.
+   */
+  private static final double MOST_SEMI_SHARE = 0.9;
+
   /** Where a column comes from. */
   private record Origin(Node node, @Nullable Expr value) {}
 
@@ -53,7 +58,7 @@ final class Estimator {
         switch (kind) {
           case LEFT -> Math.max(left, pairs);
           case FULL -> Math.max(Math.max(left, right), pairs);
-          case LEFT_SEMI -> Math.min(left, pairs);
+          case LEFT_SEMI -> Math.min(left * MOST_SEMI_SHARE, pairs);
           case LEFT_ANTI, NOT_IN -> Math.max(left * LEAST_ANTI_SHARE, left - pairs);
           default -> pairs;
         };

@@ -46,9 +46,14 @@ final class JoinLowering {
     BitSet carried = Lowering.with(needed, others);
     Side left = side(join.left(), carried, keys.stream().map(Expr.Compare::left).toList());
     Side right = side(join.right(), carried, keys.stream().map(Expr.Compare::right).toList());
+    // A semi join stores little more than keys of its right side, but whole rows of its left.
+    double leftWeight =
+        join.kind() == JoinKind.LEFT_SEMI
+            ? (left.columns().size() + 1.0) / (right.columns().size() + 1.0)
+            : 1;
     boolean swap =
         join.kind() != JoinKind.NOT_IN
-            && estimator.rows(join.left()) < estimator.rows(join.right());
+            && leftWeight * estimator.rows(join.left()) < estimator.rows(join.right());
     Side probe = swap ? right : left;
     Side build = swap ? left : right;
 
