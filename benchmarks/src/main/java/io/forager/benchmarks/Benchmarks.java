@@ -45,10 +45,14 @@ import picocli.CommandLine.ScopeType;
       SoakCommand.class
     })
 public final class Benchmarks {
+  /** They complain of every restart. The field keeps the logger, and so its level, alive. */
+  private static final Logger HDFS_SERVERS = Logger.getLogger("org.apache.hadoop");
+
   private Benchmarks() {}
 
   public static void main(String[] arguments) {
     Logger.getLogger("").setLevel(Level.WARNING);
+    HDFS_SERVERS.setLevel(Level.OFF);
     System.exit(
         new CommandLine(new Benchmarks())
             .setCaseInsensitiveEnumValuesAllowed(true)

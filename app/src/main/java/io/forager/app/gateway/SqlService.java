@@ -1,5 +1,6 @@
 package io.forager.app.gateway;
 
+import io.forager.catalog.internal.ByteSizes;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.internal.Metastore;
 import io.forager.metastore.internal.listener.SignIns;
@@ -8,7 +9,6 @@ import io.forager.metastore.internal.model.Caller;
 import io.forager.scan.Warehouse;
 import io.forager.scan.internal.exec.Engine;
 import io.forager.sql.Session;
-import io.forager.sql.internal.ByteSizes;
 import java.util.UUID;
 
 /**

@@ -1,11 +1,11 @@
 package io.forager.app.server;
 
+import io.forager.catalog.internal.ByteSizes;
 import io.forager.catalog.internal.Settings;
 import io.forager.metastore.internal.Metastore;
 import io.forager.metastore.internal.model.Caller;
 import io.forager.pipelines.UpdateServer;
 import io.forager.scan.Warehouse;
-import io.forager.sql.internal.ByteSizes;
 
 /** Runs pipelines' updates in the server, on a budget apart from that of the users' queries. */
 public final class UpdateService implements AutoCloseable {

@@ -17,6 +17,9 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 
 /** {@code bin/forager serve} on PostgreSQL, with its warehouse on an HDFS that this JVM runs. */
 final class Cluster implements AutoCloseable {
+  /** A cache that is still filling would look like a leak. This one is full within minutes. */
+  static final String SMALL_CACHE = "forager.scan.footer-cache=512k";
+
   private static final int DATA_NODES = 3;
   private static final Duration DOWN = Duration.ofSeconds(4);
 
@@ -49,8 +52,9 @@ final class Cluster implements AutoCloseable {
         forager.warehouse=%s
         forager.retention=20s
         forager.write.lease=5s
+        %s
         """
-            .formatted(database.createDatabase("soak"), hdfs.getURI() + WAREHOUSE));
+            .formatted(database.createDatabase("soak"), hdfs.getURI() + WAREHOUSE, SMALL_CACHE));
     try (Warehouse warehouse = Warehouse.embedded(home)) {
       addresses =
           new Addresses(

@@ -16,7 +16,7 @@ final class JdbcSql implements Sql {
   JdbcSql(Addresses server) throws SQLException {
     connection =
         DriverManager.getConnection(
-            "jdbc:forager://127.0.0.1:" + server.thrift(),
+            "jdbc:forager://127.0.0.1:" + server.thrift() + "?" + Cluster.SMALL_CACHE,
             PasswordLogin.TOKEN_USER,
             server.token());
   }

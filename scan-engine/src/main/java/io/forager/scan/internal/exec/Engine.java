@@ -3,6 +3,7 @@ package io.forager.scan.internal.exec;
 import io.forager.catalog.Catalog;
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
+import io.forager.catalog.internal.ByteSizes;
 import io.forager.catalog.internal.Settings;
 import io.forager.catalog.internal.files.FolderStores;
 import io.forager.scan.Warehouse;
@@ -29,6 +30,9 @@ public final class Engine implements AutoCloseable {
   /** The bytes of the memory budget that one query may take. By default, all. */
   public static final String QUERY_BYTES = "forager.query.bytes";
 
+  /** The room for files' footers, as a size such as {@code 1g}. */
+  public static final String FOOTER_CACHE = "forager.scan.footer-cache";
+
   private static final int CACHE_SHARE = 8;
   private static final long MOST_CACHED_BYTES = 256L << 20;
 
@@ -51,6 +55,9 @@ public final class Engine implements AutoCloseable {
   }
 
   public Engine(Catalog catalog, Settings settings, int threads, long memoryBytes) {
+    long cacheBytes = Math.min(MOST_CACHED_BYTES, memoryBytes / CACHE_SHARE);
+    String footerCache = settings.overrides().get(FOOTER_CACHE);
+    long footerBytes = footerCache == null ? cacheBytes : ByteSizes.parse(footerCache);
     this.shared = null;
     this.catalog = catalog;
     this.settings = settings;
@@ -65,8 +72,7 @@ public final class Engine implements AutoCloseable {
                     .getOrDefault(SPILL_FOLDER, System.getProperty("java.io.tmpdir"))));
     queryBytes =
         Long.parseLong(settings.overrides().getOrDefault(QUERY_BYTES, Long.toString(memoryBytes)));
-    long cacheBytes = Math.min(MOST_CACHED_BYTES, memoryBytes / CACHE_SHARE);
-    files = new DataFiles(FileStores.create(settings), cacheBytes);
+    files = new DataFiles(FileStores.create(settings), footerBytes);
     scans =
         new Scans(files, cacheBytes, !"false".equalsIgnoreCase(settings.overrides().get(PRUNING)));
   }

@@ -1,4 +1,4 @@
-package io.forager.sql.internal;
+package io.forager.catalog.internal;
 
 import io.forager.catalog.ErrorCode;
 import io.forager.catalog.ForagerException;
